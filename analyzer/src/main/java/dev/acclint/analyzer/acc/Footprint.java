@@ -1,0 +1,245 @@
+package dev.acclint.analyzer.acc;
+
+import dev.acclint.analyzer.calls.CallGraph;
+import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.flow.Guards;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.types.Inputs;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Size;
+import dev.acclint.analyzer.types.Sizes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The memory that a region or a device routine takes for each gang and each thread, where it takes
+ * most.
+ */
+public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> heap) {
+  private static final Footprint EMPTY = new Footprint(List.of(), List.of(), List.of());
+  private static final int MAX_CALL_DEPTH = 64;
+
+  /**
+   * One variable's share.
+   *
+   * @param named where a clause names it; its declaration if it is a local
+   * @param chain the calls that lead to the procedure whose local it is
+   */
+  public record Item(
+      String name, Variable variable, Size size, Location named, List<CallSite> chain) {
+    private Item calledAt(CallSite site) {
+      return new Item(
+          name, variable, size, named, Stream.concat(Stream.of(site), chain.stream()).toList());
+    }
+  }
+
+  /** For a compute region, or the whole body of a device routine. */
+  public static Footprint of(Node code, Inputs inputs) {
+    return new Walk(inputs).below(code);
+  }
+
+  /** The sum of the sizes that are known or have a formula. */
+  public static Size total(List<Item> items) {
+    Size open =
+        items.stream()
+            .map(Item::size)
+            .filter(Size.RunTime.class::isInstance)
+            .reduce(Size.ZERO, Size::plus);
+    return open.plus(new Size.Fixed(fixedBytes(items)));
+  }
+
+  public static long fixedBytes(List<Item> items) {
+    return items.stream()
+        .mapToLong(item -> item.size().fixedBytes().orElse(0))
+        .reduce(0, Size::add);
+  }
+
+  /**
+   * The locals of a scope that each call takes from the heap, because only the run knows their
+   * size.
+   */
+  public static List<Variable> automaticVariables(Scope scope) {
+    return scope.variables().stream()
+        .filter(v -> isOnStack(v) && Sizes.of(v, Inputs.NONE) instanceof Size.RunTime)
+        .toList();
+  }
+
+  private static boolean isOnStack(Variable variable) {
+    return variable.isLocal()
+        && !variable.isResult()
+        && !variable.isDynamic()
+        && !variable.isOnDevice();
+  }
+
+  private Footprint plus(Footprint other) {
+    return new Footprint(
+        join(perGang, other.perGang), join(perThread, other.perThread), join(heap, other.heap));
+  }
+
+  /** Siblings do not run at the same time, so the largest of them counts. */
+  private Footprint larger(Footprint other) {
+    return new Footprint(
+        larger(perGang, other.perGang),
+        larger(perThread, other.perThread),
+        larger(heap, other.heap));
+  }
+
+  private static List<Item> larger(List<Item> a, List<Item> b) {
+    boolean openA = total(a) instanceof Size.RunTime;
+    boolean openB = total(b) instanceof Size.RunTime;
+    // Among small sets, one that grows with the input is the riskier.
+    return openA != openB && Math.max(fixedBytes(a), fixedBytes(b)) < 16_384
+        ? (openA ? a : b)
+        : fixedBytes(b) > fixedBytes(a) || a.isEmpty() ? b : a;
+  }
+
+  private static List<Item> join(List<Item> a, List<Item> b) {
+    return Stream.concat(
+            a.stream(),
+            b.stream()
+                .filter(
+                    inner ->
+                        a.stream()
+                            .noneMatch(
+                                outer ->
+                                    outer.variable() == inner.variable()
+                                        && outer.name().equals(inner.name()))))
+        .toList();
+  }
+
+  private static final class Walk {
+    private final Inputs assumed;
+    private final Map<Procedure, Footprint> callees = new HashMap<>();
+    private int depth;
+
+    Walk(Inputs assumed) {
+      this.assumed = assumed;
+    }
+
+    Footprint below(Node node) {
+      Footprint deepest = EMPTY;
+      for (Node child : node.children()) {
+        deepest = deepest.larger(below(child));
+      }
+      for (CallSite site : CallGraph.at(node)) {
+        deepest = deepest.larger(called(site));
+      }
+      return own(node).plus(deepest);
+    }
+
+    private Footprint own(Node node) {
+      if (node instanceof Region region && region.kind().isCompute()) {
+        List<Item> items = listed(region.directive(), node.scope(), ClauseKind.FIRSTPRIVATE);
+        return new Footprint(
+            region.kind().isCombined()
+                ? items
+                : join(items, listed(region.directive(), node.scope(), ClauseKind.PRIVATE)),
+            List.of(),
+            List.of());
+      }
+      if (node instanceof Loop loop && loop.directive().isPresent()) {
+        return placed(
+            listed(loop.directive().get(), node.scope(), ClauseKind.PRIVATE),
+            node,
+            Schedule.of(loop).levels());
+      }
+      if (!(node instanceof Node.Block block)) {
+        return EMPTY;
+      }
+      List<Variable> variables = block.innerScope().variables();
+      List<Variable> automatic = automaticVariables(block.innerScope());
+      List<Item> shared =
+          locals(
+              variables.stream()
+                  .filter(
+                      v ->
+                          v.has(Attribute.SHARED)
+                              && !v.isDummy()
+                              && Sizes.of(v, Inputs.NONE) instanceof Size.Fixed));
+      return placed(
+              locals(variables.stream().filter(v -> isOnStack(v) && !automatic.contains(v))),
+              node,
+              Set.of())
+          .plus(new Footprint(shared, List.of(), locals(automatic.stream())));
+    }
+
+    private static Footprint placed(List<Item> items, Node node, Set<Level> own) {
+      boolean perThread =
+          node.computeRegion().isEmpty()
+              || Stream.concat(own.stream(), Schedule.levelsAround(node).stream())
+                  .anyMatch(level -> level != Level.GANG);
+      return perThread
+          ? new Footprint(List.of(), items, List.of())
+          : new Footprint(items, List.of(), List.of());
+    }
+
+    private Footprint called(CallSite site) {
+      Procedure callee = site.definition().orElse(null);
+      if (callee == null || depth >= MAX_CALL_DEPTH || Guards.isDead(site.node())) {
+        return EMPTY;
+      }
+      // The empty entry ends a recursion.
+      Footprint inside = callees.putIfAbsent(callee, EMPTY);
+      if (inside == null) {
+        depth++;
+        inside = below(callee.body().root());
+        depth--;
+        callees.put(callee, inside);
+      }
+      UnaryOperator<List<Item>> through =
+          items -> items.stream().map(item -> item.calledAt(site)).toList();
+      return new Footprint(
+          through.apply(inside.perGang),
+          through.apply(inside.perThread),
+          through.apply(inside.heap).stream().map(this::sizedByCallers).toList());
+    }
+
+    private Item sizedByCallers(Item item) {
+      return new Item(
+          item.name(),
+          item.variable(),
+          Sizes.of(item.variable(), CallSite.inputsAlong(item.chain(), assumed)),
+          item.named(),
+          item.chain());
+    }
+
+    private List<Item> locals(Stream<Variable> variables) {
+      return variables
+          .map(v -> new Item(v.name(), v, Sizes.of(v, assumed), v.location(), List.of()))
+          .toList();
+    }
+
+    /** Numeric scalars live in registers, and a private pointer copies no data. */
+    private List<Item> listed(AccDirective directive, Scope scope, ClauseKind kind) {
+      return directive.variables(kind).stream()
+          .flatMap(named -> Reference.of(named, scope).stream())
+          .filter(
+              r ->
+                  !(r.rank() == 0 && r.type().isNumericOrLogical())
+                      && !(r.last().variable().has(Attribute.POINTER)
+                          && r.last().subscripts().isEmpty()))
+          .map(
+              r ->
+                  new Item(
+                      r.syntax().text(),
+                      r.last().variable(),
+                      Sizes.of(r, assumed),
+                      directive.locate(r.syntax()),
+                      List.of()))
+          .toList();
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.acclint.analyzer.acc;
+
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.syntax.Clause;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Exec;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.TypeSpec;
+import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.target.Target;
+import dev.acclint.analyzer.types.Folder;
+import dev.acclint.analyzer.types.Size;
+import dev.acclint.analyzer.types.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The shape of a launch: as the source gives it, and else one that fills the GPU. */
+public record Launch(long gangs, long vectorLength) {
+  public static Launch filling(Gpu gpu) {
+    return new Launch(gpu.residentThreads() / Gpu.VECTOR_LENGTH, Gpu.VECTOR_LENGTH);
+  }
+
+  /**
+   * The launch in which a node runs. Where a loop's trip count is known, no more threads start than
+   * it needs.
+   */
+  public static Launch around(Node node, Target target) {
+    Folder folder = new Folder(target.inputs());
+    if (node.syntax() instanceof Exec.Call call && call.launch().size() >= 2) {
+      Optional<Long> gangs = positive(folder.fold(call.launch().get(0), node.scope()));
+      Optional<Long> threads = positive(folder.fold(call.launch().get(1), node.scope()));
+      return gangs.isPresent() && threads.isPresent()
+          ? new Launch(gangs.get(), threads.get())
+          : filling(target.gpu());
+    }
+    Region region = node.computeRegion().orElse(null);
+    if (region == null) {
+      return filling(target.gpu());
+    }
+    if (region.kind().construct() == DirectiveKind.SERIAL) {
+      return new Launch(1, 1);
+    }
+    Function<ClauseKind, Optional<Long>> given =
+        kind ->
+            region
+                .directive()
+                .clause(kind)
+                .flatMap(Clause::argument)
+                .flatMap(value -> positive(folder.fold(value, region.scope())));
+    long length = given.apply(ClauseKind.VECTOR_LENGTH).orElse((long) Gpu.VECTOR_LENGTH);
+    long filling = Math.max(1, target.gpu().residentThreads() / length);
+    return new Launch(
+        given
+            .apply(ClauseKind.NUM_GANGS)
+            .orElseGet(() -> gangsNeeded(node, length, folder).orElse(filling)),
+        length);
+  }
+
+  /** The iterations of a counted loop, if its bounds are known. */
+  public static Optional<Long> tripCount(Loop loop, Folder folder) {
+    return loop.control()
+        .flatMap(
+            control -> {
+              Expr step =
+                  control.step() == null
+                      ? new Expr.Literal(TypeSpec.Base.INTEGER, "1")
+                      : control.step();
+              return positive(
+                  folder.fold(
+                      new Expr.Binary(
+                          "/",
+                          new Expr.Binary(
+                              "+", new Expr.Binary("-", control.last(), control.first()), step),
+                          step),
+                      loop.scope()));
+            });
+  }
+
+  public long threads() {
+    return Size.multiply(gangs, vectorLength);
+  }
+
+  /** The threads that can be alive at one time. */
+  public long concurrentThreads(Gpu gpu) {
+    return Math.min(threads(), gpu.residentThreads());
+  }
+
+  private static Optional<Long> gangsNeeded(Node node, long length, Folder folder) {
+    List<Loop> loops =
+        Stream.concat(Stream.of(node), node.ancestors(Loop.class).stream())
+            .filter(Loop.class::isInstance)
+            .map(Loop.class::cast)
+            .filter(loop -> Schedule.of(loop).levels().contains(Level.GANG))
+            .toList();
+    Optional<Long> iterations =
+        loops.stream()
+            .map(loop -> tripCount(loop, folder))
+            .reduce((a, b) -> a.flatMap(x -> b.map(y -> Size.multiply(x, y))))
+            .flatMap(count -> count);
+    return iterations.map(
+        count ->
+            Schedule.of(loops.get(0)).levels().contains(Level.VECTOR)
+                ? (count - 1) / length + 1
+                : count);
+  }
+
+  private static Optional<Long> positive(Value value) {
+    return value instanceof Value.Int number && number.value() > 0
+        ? Optional.of(number.value())
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.acclint.analyzer.acc;
+
+import dev.acclint.analyzer.calls.CallGraph;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Memo;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.syntax.Clause;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.types.Folder;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * How a loop's iterations are shared out.
+ *
+ * @param governor the loop that carries the directive: this one, or the outermost of its collapsed
+ *     nest
+ * @param levels the levels that run it, never `seq`; where the source names none, those that
+ *     NVIDIA's compiler picks
+ * @param explicit whether the source names the levels
+ * @param independent whether the source promises that iterations are independent, so that no
+ *     compiler checks
+ */
+public record Schedule(Loop governor, Set<Level> levels, boolean explicit, boolean independent) {
+  private record Known(Memo<Loop, Schedule> byLoop) {}
+
+  public static Schedule of(Loop loop) {
+    return loop.procedure()
+        .analysis(Known.class, () -> new Known(new Memo<>()))
+        .byLoop()
+        .get(loop, Schedule::compute);
+  }
+
+  /** The levels that the loops around a node share out. */
+  public static Set<Level> levelsAround(Node node) {
+    Set<Level> levels = EnumSet.noneOf(Level.class);
+    node.ancestors(Loop.class).forEach(loop -> levels.addAll(of(loop).levels()));
+    return levels;
+  }
+
+  /** How many nested loops a directive governs; empty if that is no known constant. */
+  public static OptionalLong depth(AccDirective directive, Scope scope) {
+    Optional<Expr> collapse = directive.clause(ClauseKind.COLLAPSE).flatMap(Clause::argument);
+    return collapse.isPresent()
+        ? Folder.integer(collapse.get(), scope)
+        : OptionalLong.of(
+            directive.clause(ClauseKind.TILE).map(tile -> tile.arguments().size()).orElse(1));
+  }
+
+  /** A loop with a directive, and the loops that `collapse` or `tile` joins to it. */
+  public static List<Loop> nest(Loop governor) {
+    long depth =
+        governor
+            .directive()
+            .map(directive -> depth(directive, governor.scope()).orElse(1))
+            .orElse(1L);
+    List<Loop> nest = new ArrayList<>(List.of(governor));
+    while (nest.size() < depth) {
+      Optional<Loop> inner =
+          nest.get(nest.size() - 1).children().stream()
+              .filter(Loop.class::isInstance)
+              .map(Loop.class::cast)
+              .findFirst();
+      if (inner.isEmpty()) {
+        break;
+      }
+      nest.add(inner.get());
+    }
+    return nest;
+  }
+
+  /** Whether iterations do run side by side, whatever they depend on. */
+  public boolean isParallel() {
+    return independent && !levels.isEmpty();
+  }
+
+  public String text() {
+    return levels.isEmpty()
+        ? "seq"
+        : levels.stream().map(Level::spelling).collect(Collectors.joining(" "));
+  }
+
+  private static Schedule compute(Loop loop) {
+    AccDirective directive = loop.directive().orElse(null);
+    if (directive == null) {
+      return loop.ancestors(Loop.class).stream()
+          .filter(outer -> outer.directive().isPresent())
+          .findFirst()
+          .filter(outer -> nest(outer).contains(loop))
+          .map(Schedule::of)
+          .orElse(new Schedule(loop, Set.of(), false, false));
+    }
+    Optional<DirectiveKind> construct =
+        loop.computeRegion().map(region -> region.kind().construct());
+    Set<Level> named = Level.on(directive);
+    Set<Level> free = freeLevels(loop, construct);
+    if (named.contains(Level.SEQ) || free.isEmpty() || !directive.isReadable()) {
+      return new Schedule(loop, Set.of(), named.contains(Level.SEQ), false);
+    }
+    boolean compilerDecides =
+        directive.has(ClauseKind.AUTO)
+            || (construct.equals(Optional.of(DirectiveKind.KERNELS))
+                && !directive.has(ClauseKind.INDEPENDENT));
+    return new Schedule(
+        loop, named.isEmpty() ? implied(loop, free) : named, !named.isEmpty(), !compilerDecides);
+  }
+
+  /** The levels that the construct or routine offers and the outer loops have left. */
+  private static Set<Level> freeLevels(Loop loop, Optional<DirectiveKind> construct) {
+    Level coarsest =
+        construct
+            .map(kind -> kind == DirectiveKind.SERIAL ? Level.SEQ : Level.GANG)
+            .orElseGet(() -> Routines.of(loop.procedure()).map(Routines::level).orElse(Level.SEQ));
+    Set<Level> free = EnumSet.range(coarsest, Level.SEQ);
+    free.remove(Level.SEQ);
+    if (loop.directive().filter(directive -> Level.on(directive).isEmpty()).isPresent()) {
+      levelsAround(loop).forEach(used -> free.removeIf(level -> !level.isFinerThan(used)));
+    }
+    return free;
+  }
+
+  /** The outermost loop takes gang, and the innermost vector. */
+  private static Set<Level> implied(Loop loop, Set<Level> free) {
+    Set<Level> inner = EnumSet.noneOf(Level.class);
+    for (Loop nested : loop.subtree(Loop.class)) {
+      if (nested != loop) {
+        nested
+            .directive()
+            .map(Level::on)
+            .ifPresent(named -> inner.addAll(named.isEmpty() ? Set.of(Level.VECTOR) : named));
+      }
+    }
+    CallGraph.within(loop)
+        .forEach(site -> Routines.seenBy(site).map(Routines::level).ifPresent(inner::add));
+    Set<Level> levels = EnumSet.of(Level.GANG, Level.VECTOR);
+    levels.retainAll(free);
+    inner.forEach(used -> levels.removeIf(level -> !used.isFinerThan(level)));
+    return levels;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.acclint.analyzer.calls;
+
+import dev.acclint.analyzer.model.Memo;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.Exec;
+import dev.acclint.analyzer.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Who calls whom. Edges are found when they are first asked for. */
+public final class CallGraph {
+  private record Sites(Memo<Node, List<CallSite>> byNode) {}
+
+  private record Callers(List<CallSite> sites) {}
+
+  private CallGraph() {}
+
+  /** The calls that this node itself makes. */
+  public static List<CallSite> at(Node node) {
+    return node.procedure()
+        .analysis(Sites.class, () -> new Sites(new Memo<>()))
+        .byNode()
+        .get(node, CallGraph::find);
+  }
+
+  /** The calls in a node and all inside it, in source order. */
+  public static List<CallSite> within(Node node) {
+    List<CallSite> sites = new ArrayList<>();
+    node.subtree().forEach(inner -> sites.addAll(at(inner)));
+    return sites;
+  }
+
+  /** The calls in the project that can reach this definition. */
+  public static List<CallSite> callersOf(Procedure callee) {
+    return callee
+        .analysis(
+            Callers.class,
+            () -> {
+              Map<Location, CallSite> sites = new TreeMap<>();
+              for (Procedure caller : callee.translation().linker().possibleCallers(callee)) {
+                for (CallSite site : within(caller.body().root())) {
+                  if (site.targets().stream()
+                      .anyMatch(
+                          target -> target.definitions().stream().anyMatch(callee::isSameAs))) {
+                    sites.putIfAbsent(site.location(), site);
+                  }
+                }
+              }
+              return new Callers(List.copyOf(sites.values()));
+            })
+        .sites();
+  }
+
+  /** The bodies behind what a caller sees. An interface to C has none. */
+  public static List<Procedure> definitionsOf(Procedure face) {
+    if (!face.isInterface()) {
+      return List.of(face);
+    }
+    return face.translation().linker().definitions(face.name(), face.translation()).stream()
+        .filter(definition -> definition.has(Attribute.BIND) || !face.has(Attribute.BIND))
+        .toList();
+  }
+
+  private static List<CallSite> find(Node node) {
+    List<CallSite> sites = new ArrayList<>(0);
+    for (Expr expression : node.expressions()) {
+      expression.walk(
+          part -> {
+            if (part instanceof Expr.Apply apply) {
+              CallResolver.function(node, apply).ifPresent(sites::add);
+            }
+          });
+    }
+    if (node.syntax() instanceof Exec.Call call) {
+      CallResolver.subroutine(node, call).ifPresent(sites::add);
+    }
+    return List.copyOf(sites);
+  }
+}

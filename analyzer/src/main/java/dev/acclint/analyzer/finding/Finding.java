@@ -1,0 +1,158 @@
+package dev.acclint.analyzer.finding;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.source.Location;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * One mistake: what, how much, what will happen, and what to do.
+ *
+ * @param related the other statements involved
+ * @param flow the calls or events that lead to it, in order
+ * @param expect what the user would see; may be empty
+ * @param macros the `-D` options without which it does not occur
+ */
+public record Finding(
+    String rule,
+    Severity severity,
+    Location location,
+    String message,
+    List<Place> related,
+    List<Place> flow,
+    List<String> details,
+    String expect,
+    String help,
+    Optional<Prediction> prediction,
+    List<String> macros)
+    implements Comparable<Finding> {
+  /** A location with what it has to do with the finding. */
+  public record Place(Location location, String message) {}
+
+  public static Builder of(Severity severity, Location location, String message) {
+    return new Builder(severity, location, message);
+  }
+
+  public static Builder error(Location location, String message) {
+    return of(Severity.ERROR, location, message);
+  }
+
+  public static Builder warning(Location location, String message) {
+    return of(Severity.WARNING, location, message);
+  }
+
+  public static Builder note(Location location, String message) {
+    return of(Severity.NOTE, location, message);
+  }
+
+  public OptionalLong bytes() {
+    return prediction.map(p -> p.size().fixedBytes()).orElse(OptionalLong.empty());
+  }
+
+  public Finding with(Severity newSeverity, List<String> newMacros) {
+    return new Finding(
+        rule,
+        newSeverity,
+        location,
+        message,
+        related,
+        flow,
+        details,
+        expect,
+        help,
+        prediction,
+        newMacros);
+  }
+
+  @Override
+  public int compareTo(Finding other) {
+    int order = location.compareTo(other.location);
+    order = order != 0 ? order : rule.compareTo(other.rule);
+    order = order != 0 ? order : severity.compareTo(other.severity);
+    return order != 0 ? order : message.compareTo(other.message);
+  }
+
+  /** Gathers the optional parts. The rule's name is added when the finding is reported. */
+  public static final class Builder {
+    private final Severity severity;
+    private final Location location;
+    private final String message;
+    private final Set<Place> related = new LinkedHashSet<>();
+    private final List<Place> flow = new ArrayList<>();
+    private final List<String> details = new ArrayList<>();
+    private String expect = "";
+    private String help = "";
+    private Optional<Prediction> prediction = Optional.empty();
+
+    private Builder(Severity severity, Location location, String message) {
+      this.severity = severity;
+      this.location = location;
+      this.message = message;
+    }
+
+    public Builder related(Location place, String role) {
+      related.add(new Place(place, role));
+      return this;
+    }
+
+    public Builder step(Location place, String event) {
+      flow.add(new Place(place, event));
+      return this;
+    }
+
+    public Builder calls(List<CallSite> chain) {
+      chain.forEach(
+          site ->
+              step(site.location(), "`" + site.caller().name() + "` calls `" + site.name() + "`"));
+      return this;
+    }
+
+    /** Says why the code runs on the device. */
+    public Builder reachedBy(DeviceCode.Reach reach) {
+      return related(
+              reach.origin(),
+              reach.isDeclared() ? "made device code here" : "device code starts here")
+          .calls(reach.chain());
+    }
+
+    public Builder detail(String text) {
+      details.add(text);
+      return this;
+    }
+
+    public Builder expect(String outcome) {
+      expect = outcome;
+      return this;
+    }
+
+    public Builder help(String advice) {
+      help = advice;
+      return this;
+    }
+
+    public Builder predict(Prediction what) {
+      prediction = Optional.of(what);
+      return this;
+    }
+
+    public Finding build(String rule) {
+      return new Finding(
+          rule,
+          severity,
+          location,
+          message,
+          List.copyOf(related),
+          List.copyOf(flow),
+          List.copyOf(details),
+          expect,
+          help,
+          prediction,
+          List.of());
+    }
+  }
+}

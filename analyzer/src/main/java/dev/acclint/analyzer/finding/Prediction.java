@@ -1,0 +1,28 @@
+package dev.acclint.analyzer.finding;
+
+import dev.acclint.analyzer.types.Size;
+
+/** What a finding says will happen on the GPU, as data that can be put to the test. */
+public sealed interface Prediction {
+  /** Private data per gang, in shared memory, or per thread, in local memory. */
+  record PrivateData(boolean perGang, Size size, long limitBytes) implements Prediction {}
+
+  /** Each of so many threads takes this size from a heap of {@code heapBytes}. */
+  record HeapUse(Size size, long threads, long heapBytes) implements Prediction {}
+
+  /** Each of so many threads keeps a partial result of this size. */
+  record PartialArrays(Size size, long gangs, long vectorLength) implements Prediction {}
+
+  /**
+   * An optional argument; unguarded if a device call omits it and the routine uses it regardless.
+   */
+  record OptionalArgument(boolean unguarded) implements Prediction {}
+
+  /** A jump out of a region or loop; parallel if threads can take it while others go on. */
+  record EarlyExit(boolean parallel, long iterations) implements Prediction {}
+
+  /** The size at stake, if the prediction is about memory. */
+  default Size size() {
+    return Size.UNKNOWN;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.acclint.analyzer.model;
+
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Clause;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.Span;
+import java.util.List;
+import java.util.Optional;
+
+/** A directive with its place in the source. */
+public record AccDirective(Statement statement, Directive.Begin syntax) {
+  public DirectiveKind kind() {
+    return syntax.kind();
+  }
+
+  public List<Clause> clauses() {
+    return syntax.clauses();
+  }
+
+  public List<Clause> clauses(ClauseKind kind) {
+    return syntax.clauses(kind);
+  }
+
+  public Optional<Clause> clause(ClauseKind kind) {
+    return syntax.clause(kind);
+  }
+
+  public boolean has(ClauseKind kind) {
+    return syntax.has(kind);
+  }
+
+  public Location location() {
+    return statement.location();
+  }
+
+  public Location locate(Span span) {
+    return statement.locate(span);
+  }
+
+  /**
+   * False if clauses may be missing from {@link #clauses}, so that their absence proves nothing.
+   */
+  public boolean isReadable() {
+    return syntax.fault() == null && statement.continuation() == Statement.Continuation.SOUND;
+  }
+
+  /** The variables in all clauses of these kinds. */
+  public List<Expr.Designator> variables(ClauseKind... kinds) {
+    List<ClauseKind> wanted = List.of(kinds);
+    return clauses().stream()
+        .filter(clause -> wanted.contains(clause.kind()))
+        .flatMap(clause -> clause.variables().stream())
+        .toList();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.acclint.analyzer.model;
+
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.Header;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A derived type's own components and bindings; those of its parent are found through {@link
+ * #parent}.
+ */
+public final class DerivedType implements Symbol {
+  /**
+   * A type-bound procedure. `passed` names the dummy that takes the object, if it is not the first.
+   */
+  public record Binding(
+      String procedure, Scope scope, Set<Attribute> attributes, @Nullable String passed) {}
+
+  private static final int MAX_ANCESTORS = 64;
+
+  final Map<String, Variable> components = new LinkedHashMap<>();
+  final Map<String, Binding> bindings = new HashMap<>();
+  final Map<String, List<String>> generics = new HashMap<>();
+  private final Header.TypeDefinition header;
+  private final Scope scope;
+
+  DerivedType(Header.TypeDefinition header, Scope scope) {
+    this.header = header;
+    this.scope = scope;
+  }
+
+  public String name() {
+    return header.name().name();
+  }
+
+  public Collection<Variable> components() {
+    return components.values();
+  }
+
+  public boolean extendsAnother() {
+    return header.parent() != null;
+  }
+
+  public Optional<DerivedType> parent() {
+    return Optional.ofNullable(header.parent()).flatMap(scope::derivedType);
+  }
+
+  /** This type, then the types that it extends, as far as they are known. */
+  public List<DerivedType> lineage() {
+    return Stream.iterate(
+            Optional.of(this), Optional::isPresent, type -> type.flatMap(DerivedType::parent))
+        .limit(MAX_ANCESTORS)
+        .map(Optional::orElseThrow)
+        .toList();
+  }
+
+  public Optional<Variable> component(String name) {
+    Variable own = components.get(name);
+    return own != null
+        ? Optional.of(own)
+        : lineage().stream()
+            .flatMap(type -> Stream.ofNullable(type.components.get(name)))
+            .findFirst();
+  }
+
+  /** The bindings that a name can mean: one, or the specifics of a generic. */
+  public List<Binding> bindings(String name) {
+    List<DerivedType> lineage = lineage();
+    List<String> specifics =
+        lineage.stream()
+            .flatMap(type -> type.generics.getOrDefault(name, List.of()).stream())
+            .toList();
+    return (specifics.isEmpty() ? List.of(name) : specifics)
+        .stream()
+            .flatMap(
+                specific ->
+                    lineage.stream()
+                        .flatMap(type -> Stream.ofNullable(type.bindings.get(specific)))
+                        .limit(1))
+            .toList();
+  }
+}

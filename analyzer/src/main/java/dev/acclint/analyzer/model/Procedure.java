@@ -1,0 +1,145 @@
+package dev.acclint.analyzer.model;
+
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.Header;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A subroutine, a function, the main program, or an interface body. */
+public final class Procedure extends Scope implements Symbol {
+  /** How the procedure is written. */
+  public enum Form {
+    PROGRAM,
+    DEFINITION,
+    INTERFACE,
+    /** `module procedure name`, which takes its dummies from its interface. */
+    SEPARATE
+  }
+
+  /** Whether its `end` statement was found. */
+  boolean closed;
+
+  int lastLine;
+
+  private final Header.Procedure header;
+  private final Form form;
+  private final @Nullable String generic;
+  private final Lazy<Body> body = new Lazy<>(() -> BodyBuilder.build(this));
+
+  Procedure(
+      Translation translation,
+      @Nullable Scope enclosing,
+      Statement head,
+      Header.Procedure header,
+      Form form,
+      @Nullable String generic) {
+    super(translation, enclosing, head);
+    this.header = header;
+    this.form = form;
+    this.generic = generic;
+  }
+
+  @Override
+  public String name() {
+    return header.name().name();
+  }
+
+  @Override
+  public Location location() {
+    return form == Form.PROGRAM || form == Form.SEPARATE
+        ? head().location()
+        : head().locate(header.name());
+  }
+
+  public Header.Procedure header() {
+    return header;
+  }
+
+  public Body body() {
+    return body.get();
+  }
+
+  public int lastLine() {
+    return lastLine;
+  }
+
+  public boolean isProgram() {
+    return form == Form.PROGRAM;
+  }
+
+  public boolean isInterface() {
+    return form == Form.INTERFACE;
+  }
+
+  public boolean has(Attribute prefix) {
+    return header.prefixes().contains(prefix);
+  }
+
+  /** Whether CUDA Fortran compiles it for the device. */
+  public boolean isCuda() {
+    return has(Attribute.GLOBAL) || has(Attribute.DEVICE);
+  }
+
+  /** The generic whose interface block holds this interface body. */
+  public Optional<String> generic() {
+    return Optional.ofNullable(generic);
+  }
+
+  /** Whether other files reach this definition by its name alone, or through an interface body. */
+  public boolean isLinkedByName() {
+    return form == Form.SEPARATE
+        || (form == Form.DEFINITION && (enclosing().isEmpty() || has(Attribute.MODULE)));
+  }
+
+  /** The interface that a separate module procedure takes its dummies from. */
+  Optional<Procedure> declaringInterface() {
+    if (form != Form.SEPARATE) {
+      return Optional.empty();
+    }
+    return enclosing().flatMap(host -> NameResolver.interfaceBody(host, name()));
+  }
+
+  public List<String> dummyNames() {
+    return declaringInterface().orElse(this).header.dummies();
+  }
+
+  /** The dummy of this name, unless it is a procedure or an alternate return. */
+  public Optional<Variable> dummy(String name) {
+    return declaringInterface().orElse(this).table().symbols.get(name) instanceof Variable variable
+            && variable.isDummy()
+        ? Optional.of(variable)
+        : Optional.empty();
+  }
+
+  public List<Variable> dummies() {
+    return dummyNames().stream().flatMap(name -> dummy(name).stream()).toList();
+  }
+
+  /** Whether the variable is one of its dummies or locals, in a block or not. */
+  public boolean owns(Variable variable) {
+    Scope scope = variable.scope();
+    while (scope instanceof BlockScope) {
+      scope = scope.enclosing().orElseThrow();
+    }
+    return scope == this || (variable.isDummy() && dummies().contains(variable));
+  }
+
+  public Optional<Variable> result() {
+    return header.function() ? variable(header.result()) : Optional.empty();
+  }
+
+  /** This procedure in each analysed configuration of its file that has it. */
+  public List<Procedure> versions() {
+    return translation().linker().translations(translation().path()).stream()
+        .flatMap(other -> other.procedures().stream())
+        .filter(this::isSameAs)
+        .toList();
+  }
+
+  public boolean isSameAs(Procedure other) {
+    return this == other || (name().equals(other.name()) && id().equals(other.id()));
+  }
+}

@@ -1,0 +1,200 @@
+package dev.acclint.analyzer.model;
+
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Spec;
+import dev.acclint.analyzer.syntax.TypeSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A range of the program with names of its own. */
+public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
+  /** Its own statements: not those of the procedures and interface bodies inside it. */
+  final List<Statement> statements = new ArrayList<>();
+
+  final List<Procedure> nested = new ArrayList<>();
+
+  /**
+   * Whether a missing include, or the unseen surroundings of a fragment, may declare more names.
+   */
+  boolean incomplete;
+
+  private final Translation translation;
+  private final @Nullable Scope enclosing;
+  private final Statement head;
+  private final Lazy<SymbolTable> table = new Lazy<>(() -> SymbolTableBuilder.build(this));
+  private final Lazy<List<AccDirective>> directives = new Lazy<>(this::findDirectives);
+  private final Memo<String, Symbol> resolved = new Memo<>();
+  private final Memo<String, Variable> implicitVariables = new Memo<>();
+  private final Memo<Class<?>, Object> analyses = new Memo<>();
+
+  Scope(Translation translation, @Nullable Scope enclosing, Statement head) {
+    this.translation = translation;
+    this.enclosing = enclosing;
+    this.head = head;
+  }
+
+  public abstract String name();
+
+  public Translation translation() {
+    return translation;
+  }
+
+  public Statement head() {
+    return head;
+  }
+
+  public Location location() {
+    return head.location();
+  }
+
+  public List<Statement> statements() {
+    return statements;
+  }
+
+  /** The procedures that it contains, and its interface bodies. */
+  public List<Procedure> nested() {
+    return nested;
+  }
+
+  /** The scope whose text holds this one. */
+  public Optional<Scope> enclosing() {
+    return Optional.ofNullable(enclosing);
+  }
+
+  /** The scope whose names it inherits. */
+  public Optional<Scope> host() {
+    return enclosing();
+  }
+
+  /** Equal for one scope in all configurations of its file. */
+  public String id() {
+    return (enclosing == null ? translation.path().toString() : enclosing.id()) + ":" + name();
+  }
+
+  public Symbol lookup(String name) {
+    return resolved.get(name, key -> new NameResolver(key).resolve(this));
+  }
+
+  /**
+   * The variable of this name, declared or implicitly typed. Ask only for a name that is used as
+   * data.
+   */
+  public Optional<Variable> variable(String name) {
+    Symbol symbol = lookup(name);
+    if (symbol instanceof Variable variable) {
+      return Optional.of(variable);
+    }
+    return symbol == Symbol.Other.UNDECLARED && implicitType(name).isPresent()
+        ? Optional.of(implicitVariable(name))
+        : Optional.empty();
+  }
+
+  /** Types are looked up apart, because a generic constructor may have the same name. */
+  public Optional<DerivedType> derivedType(String name) {
+    return lookup(SymbolTable.typeKey(name)) instanceof DerivedType type
+        ? Optional.of(type)
+        : Optional.empty();
+  }
+
+  /** The variables that are declared here, in order. */
+  public List<Variable> variables() {
+    return table().symbols.values().stream()
+        .filter(Variable.class::isInstance)
+        .map(Variable.class::cast)
+        .toList();
+  }
+
+  public List<Variable> commonBlock(String block) {
+    List<Variable> members =
+        variables().stream()
+            .filter(v -> v.commonBlock().filter(block::equals).isPresent())
+            .toList();
+    return members.isEmpty()
+        ? host().map(host -> host.commonBlock(block)).orElse(members)
+        : members;
+  }
+
+  /** Its own directives, apart from `end` directives and unknown ones. */
+  public List<AccDirective> directives() {
+    return directives.get();
+  }
+
+  private List<AccDirective> findDirectives() {
+    List<AccDirective> found = new ArrayList<>();
+    for (Statement statement : statements) {
+      if (statement.isDirective() && statement.syntax() instanceof Directive.Begin begin) {
+        found.add(new AccDirective(statement, begin));
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  public List<AccDirective> directives(DirectiveKind kind) {
+    return directives().stream().filter(d -> d.kind() == kind).toList();
+  }
+
+  /** The modules that it uses and that are neither in the project nor standard. */
+  public List<String> missingModules() {
+    return table().uses.stream()
+        .map(Spec.Use::module)
+        .filter(
+            name ->
+                !KnownModules.isLibrary(name)
+                    && !translation.linker().hasModule(name)
+                    && translation.module(name).isEmpty())
+        .toList();
+  }
+
+  public boolean hasDirectives() {
+    return statements.stream().anyMatch(Statement::isDirective);
+  }
+
+  /** The result of an analysis of this scope, computed once and kept under its type. */
+  public <T> T analysis(Class<T> type, Supplier<T> computation) {
+    return type.cast(analyses.get(type, key -> computation.get()));
+  }
+
+  Optional<TypeSpec> implicitType(String name) {
+    SymbolTable own = table();
+    TypeSpec rule = own.implicitRules.get(name.charAt(0));
+    if (rule != null || own.implicitNone) {
+      return Optional.ofNullable(rule);
+    }
+    if (enclosing != null && !(this instanceof Procedure procedure && procedure.isInterface())) {
+      return enclosing.implicitType(name);
+    }
+    boolean integer = name.charAt(0) >= 'i' && name.charAt(0) <= 'n';
+    return Optional.of(
+        TypeSpec.of(
+            incomplete
+                ? TypeSpec.Base.UNKNOWN
+                : integer ? TypeSpec.Base.INTEGER : TypeSpec.Base.REAL));
+  }
+
+  SymbolTable table() {
+    return table.get();
+  }
+
+  private Variable implicitVariable(String name) {
+    boolean shared =
+        enclosing != null
+            && (this instanceof BlockScope
+                || (enclosing instanceof Procedure
+                    && enclosing.statements.stream().anyMatch(s -> Text.hasWord(s.text(), name))));
+    return enclosing != null && shared
+        ? enclosing.implicitVariable(name)
+        : implicitVariables.get(name, key -> new Variable(key, this));
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.acclint.analyzer.model;
+
+import java.util.List;
+
+/** What a name stands for. */
+public sealed interface Symbol
+    permits Variable,
+        Procedure,
+        DerivedType,
+        Symbol.Generic,
+        Symbol.External,
+        Symbol.Namelist,
+        Symbol.Other {
+  /** A specific procedure of a generic, or the procedure of a binding, by its name in a scope. */
+  record Specific(String name, Scope scope) {}
+
+  record Generic(List<Specific> specifics) implements Symbol {}
+
+  /**
+   * A procedure that is declared by name only. A pointer or a dummy is indirect: it can be any
+   * procedure.
+   */
+  record External(String name, boolean indirect) implements Symbol {}
+
+  record Namelist(List<String> members) implements Symbol {}
+
+  /** Names about which nothing more is kept. */
+  enum Other implements Symbol {
+    STATEMENT_FUNCTION,
+    INTRINSIC,
+    /** From a module that comes with the compiler or a standard library, such as `openacc`. */
+    LIBRARY,
+    /** A missing module, a missing include or an unreadable statement may declare it. */
+    UNKNOWN,
+    UNDECLARED
+  }
+}

@@ -1,0 +1,106 @@
+package dev.acclint.analyzer.model;
+
+import dev.acclint.analyzer.preprocess.Configuration;
+import dev.acclint.analyzer.preprocess.Preprocessed;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.analyzer.source.Statement;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** One source file, with its includes, in one preprocessor configuration. */
+public final class Translation {
+  private final SourceFile file;
+  private final Preprocessed text;
+  private final int defaultRealKind;
+  private final Linker linker;
+  private final List<Scope> scopes;
+  private final Lazy<Set<String>> testedMacros;
+
+  public Translation(SourceFile file, Preprocessed text, int defaultRealKind, Linker linker) {
+    this.file = file;
+    this.text = text;
+    this.defaultRealKind = defaultRealKind;
+    this.linker = linker;
+    this.testedMacros =
+        new Lazy<>(
+            () ->
+                text.branches().stream()
+                    .flatMap(b -> b.reach().macros().stream())
+                    .collect(Collectors.toSet()));
+    this.scopes = ScopeBuilder.build(this, text);
+  }
+
+  public Path path() {
+    return file.path();
+  }
+
+  public SourceFile file() {
+    return file;
+  }
+
+  public Preprocessed text() {
+    return text;
+  }
+
+  public Configuration configuration() {
+    return text.configuration();
+  }
+
+  public int defaultRealKind() {
+    return defaultRealKind;
+  }
+
+  public Linker linker() {
+    return linker;
+  }
+
+  /** Every module, procedure and interface body, in source order. */
+  public List<Scope> scopes() {
+    return scopes;
+  }
+
+  /** The main program and the procedures that are defined here. */
+  public List<Procedure> procedures() {
+    List<Procedure> procedures = new ArrayList<>();
+    for (Scope scope : scopes) {
+      if (scope instanceof Procedure procedure && !procedure.isInterface()) {
+        procedures.add(procedure);
+      }
+    }
+    return procedures;
+  }
+
+  public Optional<ModuleScope> module(String name) {
+    for (Scope scope : scopes) {
+      if (scope instanceof ModuleScope module && module.name().equals(name)) {
+        return Optional.of(module);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public int directiveCount() {
+    return (int) text.statements().stream().filter(Statement::isDirective).count();
+  }
+
+  /** The open macros that the conditionals of this pass consulted. */
+  public Set<String> testedMacros() {
+    return testedMacros.get();
+  }
+
+  /** The open macros that decide whether the line is compiled. */
+  public SortedSet<String> macrosGuarding(Location place) {
+    SortedSet<String> macros = new TreeSet<>();
+    text.branches().stream()
+        .filter(branch -> branch.contains(place))
+        .forEach(branch -> macros.addAll(branch.reach().macros()));
+    return macros;
+  }
+}

@@ -1,0 +1,191 @@
+package dev.acclint.analyzer.model;
+
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.Entity;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.TypeSpec;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A variable, a named constant, a component or an associate name. */
+public final class Variable implements Symbol {
+  private record Mention(Statement statement, Expr.Name name, Set<Attribute> attributes) {}
+
+  private final String name;
+  private final Scope scope;
+  private final List<Mention> mentions = new ArrayList<>(1);
+  private final Set<Attribute> attributes = EnumSet.noneOf(Attribute.class);
+  private @Nullable TypeSpec type;
+  private List<Expr> shape = List.of();
+  private @Nullable Expr length;
+  private @Nullable Expr initializer;
+  private @Nullable String commonBlock;
+  private @Nullable Expr selector;
+  private boolean dummy;
+  private boolean result;
+
+  Variable(String name, Scope scope) {
+    this.name = name;
+    this.scope = scope;
+  }
+
+  void declare(
+      Statement statement, @Nullable TypeSpec declaredType, Set<Attribute> given, Entity entity) {
+    mentions.add(
+        declaredType != null || !entity.shape().isEmpty() ? 0 : mentions.size(),
+        new Mention(statement, entity.name(), given));
+    attributes.addAll(given);
+    type = declaredType != null ? declaredType : type;
+    shape = entity.shape().isEmpty() ? shape : entity.shape();
+    length = entity.length() != null ? entity.length() : length;
+    initializer = entity.initializer() != null ? entity.initializer() : initializer;
+  }
+
+  void markDummy() {
+    dummy = true;
+  }
+
+  void markResult(@Nullable TypeSpec declaredType) {
+    result = true;
+    type = declaredType;
+  }
+
+  void placeIn(String block) {
+    commonBlock = block;
+  }
+
+  void associateWith(Expr value) {
+    selector = value;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public boolean has(Attribute attribute) {
+    return attributes.contains(attribute);
+  }
+
+  public boolean isDummy() {
+    return dummy;
+  }
+
+  public boolean isResult() {
+    return result;
+  }
+
+  public boolean isConstant() {
+    return has(Attribute.PARAMETER);
+  }
+
+  public boolean isDynamic() {
+    return has(Attribute.ALLOCATABLE) || has(Attribute.POINTER);
+  }
+
+  /** The declared bounds; empty for a scalar and for an associate name. */
+  public List<Expr> shape() {
+    return shape;
+  }
+
+  public Optional<Expr> initializer() {
+    return Optional.ofNullable(initializer);
+  }
+
+  public Optional<String> commonBlock() {
+    return Optional.ofNullable(commonBlock);
+  }
+
+  /** What an associate name stands for, in the scope around its construct. */
+  public Optional<Expr> selector() {
+    return Optional.ofNullable(selector);
+  }
+
+  /** The declared type, or else the one that implicit typing gives. */
+  public Optional<TypeSpec> typeSpec() {
+    return type != null || selector != null ? Optional.ofNullable(type) : scope.implicitType(name);
+  }
+
+  public Optional<Expr> length() {
+    return length != null ? Optional.of(length) : typeSpec().map(TypeSpec::length);
+  }
+
+  /** Whether it exists by implicit typing alone. */
+  public boolean isImplicit() {
+    return mentions.isEmpty() && !dummy && !result;
+  }
+
+  public boolean isGlobal() {
+    return scope instanceof ModuleScope || commonBlock != null;
+  }
+
+  /** Whether one copy lives as long as the program does. */
+  public boolean isStatic() {
+    return !isConstant()
+        && (isGlobal()
+            || has(Attribute.SAVE)
+            || initializer != null
+            || (!dummy && !result && selector == null && scope.table().savesAll));
+  }
+
+  /** Whether each call of its procedure has a new copy. */
+  public boolean isLocal() {
+    return !dummy && !isStatic() && !isConstant() && selector == null;
+  }
+
+  public boolean isAssumedShape() {
+    return dummy
+        && !isDynamic()
+        && !shape.isEmpty()
+        && shape.get(0) instanceof Expr.Range range
+        && range.high() == null;
+  }
+
+  /** Whether CUDA Fortran places it in memory that the device can reach. */
+  public boolean isOnDevice() {
+    return Stream.of(
+            Attribute.DEVICE,
+            Attribute.MANAGED,
+            Attribute.CONSTANT,
+            Attribute.SHARED,
+            Attribute.TEXTURE,
+            Attribute.UNIFIED,
+            Attribute.UNKNOWN)
+        .anyMatch(this::has);
+  }
+
+  public Location location() {
+    return mentions.isEmpty()
+        ? scope.location()
+        : mentions.get(0).statement().locate(mentions.get(0).name());
+  }
+
+  /** Where the attribute is given, which may be a statement of its own. */
+  public Location locationOf(Attribute attribute) {
+    return mentions.stream()
+        .filter(m -> m.attributes().contains(attribute))
+        .findFirst()
+        .map(m -> m.statement().locate(m.name()))
+        .orElseGet(this::location);
+  }
+
+  /** Equal for one variable in all configurations, and for one common variable in all scopes. */
+  public String id() {
+    return (commonBlock != null ? "/" + commonBlock + "/" : scope.id()) + ":" + name;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

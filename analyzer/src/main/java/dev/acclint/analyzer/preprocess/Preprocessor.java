@@ -1,0 +1,319 @@
+package dev.acclint.analyzer.preprocess;
+
+import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.Line;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.analyzer.source.SourceForm;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.StatementReader;
+import dev.acclint.analyzer.source.Text;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The C preprocessor in the traditional mode that Fortran compilers use, and Fortran's `include`.
+ */
+public final class Preprocessor {
+  public static final int MAX_INCLUDE_DEPTH = 64;
+  private static final int MAX_LINES = 4_000_000;
+  private static final int MAX_CALL_LINES = 255;
+  private static final Pattern INCLUDED_NAME = Pattern.compile("[\"'<]([^\"'>]*)[\"'>].*");
+  private static final Pattern LINE_MARKER = Pattern.compile("(\\d{1,9})(?:\\s+\"([^\"]*)\")?.*");
+
+  /** What the user's compiler is told: `-D` as name and body, and `-U`. */
+  public record Settings(
+      SourceForm form, Map<String, String> defined, Set<String> undefined, Headers headers) {}
+
+  private final Settings settings;
+  private final SourceForm form;
+  private final Configuration configuration;
+  private final StatementReader reader;
+  private final Macros macros = new Macros();
+  private final List<Branch> branches = new ArrayList<>();
+  private final Set<Path> includes = new LinkedHashSet<>();
+  private final Deque<Path> including = new ArrayDeque<>();
+  private final List<Preprocessed.MissingInclude> missing = new ArrayList<>();
+  private final List<Preprocessed.Problem> problems = new ArrayList<>();
+  private Optional<Condition> forbidden = Optional.empty();
+  private long lines;
+
+  private Preprocessor(
+      Settings settings, Configuration configuration, UnaryOperator<Statement> interner) {
+    this.settings = settings;
+    this.form = settings.form();
+    this.configuration = configuration;
+    this.reader = new StatementReader(form, interner);
+    settings
+        .defined()
+        .forEach((name, body) -> Macro.parse(name + " " + body).ifPresent(macros::define));
+    settings.undefined().forEach(macros::undefine);
+  }
+
+  /**
+   * Assumed macros decide conditions but are not expanded in code, where their made-up values would
+   * mislead.
+   */
+  public static Preprocessed run(
+      SourceFile file,
+      Settings settings,
+      Configuration configuration,
+      UnaryOperator<Statement> interner) {
+    Preprocessor pass = new Preprocessor(settings, configuration, interner);
+    pass.new FilePass(file, Condition.TRUE).run();
+    return new Preprocessed(
+        configuration,
+        pass.reader.finish(),
+        pass.reader.comments(),
+        pass.branches,
+        pass.includes,
+        pass.missing,
+        pass.problems,
+        pass.forbidden);
+  }
+
+  private final class FilePass {
+    private final SourceFile file;
+    private final LineCursor cursor;
+    private final Conditionals conditionals;
+
+    FilePass(SourceFile file, Condition reach) {
+      this.file = file;
+      this.cursor = new LineCursor(file);
+      this.conditionals = new Conditionals(file, configuration, reach, branches);
+    }
+
+    void run() {
+      lines += file.lineCount() + 1L;
+      if (lines > MAX_LINES) {
+        throw new InputException("more than " + MAX_LINES + " lines with its includes");
+      }
+      including.push(file.path());
+      while (cursor.hasNext()) {
+        String line = cursor.next();
+        int first = Text.skipBlanks(line, 0);
+        if (Text.at(line, first) == '#' && !(form.isFixed() && first == 5)) {
+          directive(cursor.directive(line).substring(first + 1).strip());
+        } else if (first < line.length()) {
+          if (conditionals.isLive()) {
+            source(line);
+          } else {
+            skip(line, first);
+          }
+        }
+      }
+      conditionals.closeAll().ifPresent(line -> problem(line, "this conditional has no #endif"));
+      including.pop();
+    }
+
+    private void directive(String text) {
+      int end = Text.wordEnd(text, 0);
+      String keyword = text.substring(0, end);
+      String rest = text.substring(end).strip();
+      int line = cursor.physicalLine();
+      switch (keyword) {
+        case "if", "ifdef", "ifndef" ->
+            conditionals.open(() -> condition(keyword, rest), rest, line, reader.position());
+        case "elif", "elifdef", "elifndef", "else", "endif" -> {
+          if (!conditionals.isOpen()) {
+            problem(line, "#" + keyword + " without #if");
+          } else if (keyword.equals("endif")) {
+            conditionals.close(line);
+          } else {
+            conditionals.alternative(() -> condition(keyword, rest), rest, line, reader.position());
+          }
+        }
+        default -> {
+          if (conditionals.isLive()) {
+            command(keyword, rest);
+          } else {
+            skipCommand(keyword, rest);
+          }
+        }
+      }
+    }
+
+    private Condition condition(String keyword, String text) {
+      if (keyword.equals("else")) {
+        return Condition.TRUE;
+      }
+      if (keyword.endsWith("def")) {
+        Condition defined = ConditionParser.defined(firstWord(text), macros);
+        return keyword.endsWith("ndef") ? defined.not() : defined;
+      }
+      return ConditionParser.parse(text, macros)
+          .orElseGet(
+              () -> {
+                problem(
+                    cursor.physicalLine(),
+                    "the condition of this #" + keyword + " is no expression");
+                return new Condition.Defined(text);
+              });
+    }
+
+    private void command(String keyword, String rest) {
+      switch (keyword) {
+        case "define" ->
+            Macro.parse(rest)
+                .ifPresentOrElse(
+                    macros::define,
+                    () -> problem(cursor.physicalLine(), "this #define is malformed"));
+        case "undef" -> macros.undefine(firstWord(rest));
+        case "include" ->
+            include(
+                Text.startsWord(Text.at(rest, 0)) ? new MacroExpander(macros).expand(rest) : rest);
+        case "error" -> forbidden = forbidden.or(() -> Optional.of(conditionals.reach()));
+        case "pragma", "warning", "ident" -> {}
+        default -> {
+          Matcher marker =
+              LINE_MARKER.matcher(keyword.equals("line") ? rest : keyword + " " + rest);
+          if (marker.matches()) {
+            cursor.renumber(Integer.parseInt(marker.group(1)), marker.group(2));
+          } else if (!(keyword + rest).isEmpty()) {
+            problem(cursor.physicalLine(), "unknown preprocessor directive");
+          }
+        }
+      }
+    }
+
+    private void skipCommand(String keyword, String rest) {
+      if (keyword.equals("define") || keyword.equals("undef")) {
+        conditionals.skipDefinition(firstWord(rest));
+        if (Text.indexOf(rest, "$acc", 0) >= 0) {
+          conditionals.skipDirective();
+        }
+      } else if (keyword.equals("include")) {
+        skipInclude(rest);
+      }
+    }
+
+    private void skipInclude(String quoted) {
+      conditionals.skipCode();
+      if (header(quoted)
+          .filter(header -> Text.indexOf(header.text(), "$acc", 0) >= 0)
+          .isPresent()) {
+        conditionals.skipDirective();
+      }
+    }
+
+    private void skip(String line, int first) {
+      int comment = form.commentLineStart(line);
+      boolean directive =
+          comment < 0
+              ? hidesSentinel(line, first) || isCudaKernel(line)
+              : form.sentinelEnd(line) >= 0
+                  || hidesSentinel(line, comment + 1)
+                  || Text.matches(line, comment + 1, "acc ");
+      if (directive) {
+        conditionals.skipDirective();
+      } else if (comment < 0 && isInclude(line, first)) {
+        skipInclude(line.substring(first + 7).strip());
+      } else if (comment < 0) {
+        conditionals.skipCode();
+      }
+    }
+
+    private void source(String original) {
+      int comment = form.commentLineStart(original);
+      int sentinel = comment < 0 ? -1 : form.sentinelEnd(original);
+      if (comment >= 0 && sentinel < 0 && !hidesSentinel(original, comment + 1)) {
+        reader.read(new Line(cursor.file(), cursor.line(), original, null));
+        return;
+      }
+      String line =
+          form == SourceForm.FIXED_72 && original.length() > 72
+              ? original.substring(0, 72)
+              : original;
+      line = comment < 0 ? cursor.dropComments(line, true) : line;
+      int first = Text.skipBlanks(line, 0);
+      int from =
+          comment >= 0 ? Math.max(sentinel, comment + 1) : form.isFixed() && first == 5 ? 6 : first;
+      if (isInclude(line, first)) {
+        include(line.substring(first + 7).strip());
+      } else if (MacroExpander.mentionsMacro(line, from, macros)) {
+        reader.read(expand(line, from));
+      } else {
+        reader.read(new Line(cursor.file(), cursor.line(), line, null));
+      }
+    }
+
+    private Line expand(String line, int from) {
+      MacroExpander expander = new MacroExpander(macros);
+      int number = cursor.line();
+      String text = line;
+      for (int joined = 0;
+          joined < MAX_CALL_LINES && cursor.hasNext() && expander.endsInsideCall(text, from);
+          joined++) {
+        String next = cursor.next();
+        int sentinel = form.sentinelEnd(next);
+        if (sentinel >= 0 || form.commentLineStart(next) < 0) {
+          String rest = next.substring(sentinel >= 0 ? sentinel : form.codeStart(next));
+          text =
+              text.substring(0, Text.commentStart(text, from)).replaceFirst("[&\\\\]\\s*$", "")
+                  + rest.replaceFirst("^\\s*&", "");
+        }
+      }
+      return expander.expand(cursor.file(), number, text, from);
+    }
+
+    private void include(String quoted) {
+      Optional<SourceFile> header = header(quoted);
+      if (header.isEmpty()) {
+        missing.add(new Preprocessed.MissingInclude(includedName(quoted), reader.position()));
+      } else if (including.size() >= MAX_INCLUDE_DEPTH) {
+        boolean cycle = including.contains(header.get().path());
+        throw new InputException(
+            cycle
+                ? "include cycle through " + includedName(quoted)
+                : "includes nest more than " + MAX_INCLUDE_DEPTH + " deep");
+      } else {
+        includes.add(header.get().path());
+        new FilePass(header.get(), conditionals.reach()).run();
+      }
+    }
+
+    private Optional<SourceFile> header(String quoted) {
+      return settings.headers().find(includedName(quoted), file.path());
+    }
+
+    private void problem(int line, String reason) {
+      problems.add(
+          new Preprocessed.Problem(
+              Location.onLine(file.path(), line, 1, file.line(line).length()), reason));
+    }
+  }
+
+  private boolean hidesSentinel(String line, int start) {
+    Macro macro = macros.at(line, start, Text.wordEnd(line, start));
+    return macro != null && macro.holdsSentinel();
+  }
+
+  private static boolean isCudaKernel(String line) {
+    return Text.indexOf(line, "attributes", 0) >= 0
+        && (Text.hasWord(line, "subroutine") || Text.hasWord(line, "function"));
+  }
+
+  private static boolean isInclude(String line, int first) {
+    return Text.matches(line, first, "include")
+        && Text.isQuote(Text.at(line, Text.skipBlanks(line, first + 7)));
+  }
+
+  private static String includedName(String quoted) {
+    Matcher name = INCLUDED_NAME.matcher(quoted);
+    return name.matches() ? name.group(1) : quoted;
+  }
+
+  private static String firstWord(String text) {
+    return text.substring(0, Text.wordEnd(text, 0));
+  }
+}

@@ -1,0 +1,232 @@
+package dev.acclint.analyzer.project;
+
+import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.model.Lazy;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.preprocess.Branch;
+import dev.acclint.analyzer.preprocess.Condition;
+import dev.acclint.analyzer.preprocess.Configuration;
+import dev.acclint.analyzer.preprocess.Solver;
+import dev.acclint.analyzer.source.Location;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Works out the few configurations of a file in which every directive that can be live is, with all
+ * the code that it governs. It starts from the likeliest GPU build and changes as few macros as it
+ * can.
+ */
+final class ConfigurationSearch {
+  static final int MAX_CONFIGURATIONS = 48;
+
+  /** Past this many, one configuration turns on several branches. */
+  private static final int MINIMAL_CONFIGURATIONS = 8;
+
+  private static final int MAX_REPAIRS = 4;
+
+  /**
+   * The first translation is the likeliest GPU build. `unexplored` holds the branches beyond the
+   * limit.
+   */
+  record Result(List<Translation> translations, List<Branch> unexplored) {}
+
+  private record Goal(Branch branch, Translation from) {}
+
+  private final Function<Configuration, Translation> translate;
+  private final List<Translation> found = new ArrayList<>();
+  private final Set<Location> settled = new HashSet<>();
+  private final Map<Location, Goal> goals = new LinkedHashMap<>();
+  private final List<Goal> definers = new ArrayList<>();
+
+  /** Macros that the source defines in some branch; a build is unlikely to set them itself. */
+  private final Set<String> derived = new HashSet<>();
+
+  private ConfigurationSearch(Function<Configuration, Translation> translate) {
+    this.translate = translate;
+  }
+
+  static Result explore(Function<Configuration, Translation> translate) {
+    ConfigurationSearch search = new ConfigurationSearch(translate);
+    search.adopt(search.likeliestBuild());
+    for (int tries = 0;
+        !search.goals.isEmpty()
+            && search.found.size() < MAX_CONFIGURATIONS
+            && tries < 10 * MAX_CONFIGURATIONS;
+        tries++) {
+      search.pursue(search.goals.values().iterator().next());
+    }
+    return new Result(
+        List.copyOf(search.found), search.goals.values().stream().map(Goal::branch).toList());
+  }
+
+  /**
+   * Turns on each macro that more than doubles the live directives, such as a project's own GPU
+   * switch.
+   */
+  private Translation likeliestBuild() {
+    Translation plain = translate.apply(Configuration.NONE);
+    Translation current = withoutError(plain).orElse(plain);
+    for (int round = 0; round < MAX_REPAIRS; round++) {
+      noteDerived(current);
+      Map<Configuration, Integer> gains = new LinkedHashMap<>();
+      for (Branch branch : current.text().branches()) {
+        if (branch.skipped() != null && branch.skipped().directives() > 0) {
+          int gain = branch.skipped().directives();
+          Solver.solve(branch.reach(), current.configuration(), derived)
+              .ifPresent(solution -> gains.merge(solution, gain, Integer::sum));
+        }
+      }
+      int live = current.directiveCount();
+      Optional<Translation> better =
+          gains.entrySet().stream()
+              .max(Map.Entry.comparingByValue())
+              .filter(best -> best.getValue() > live)
+              .flatMap(best -> withoutError(translate.apply(best.getKey())))
+              .filter(next -> next.directiveCount() > 2 * live);
+      if (better.isEmpty()) {
+        break;
+      }
+      current = better.get();
+    }
+    return current;
+  }
+
+  private void pursue(Goal goal) {
+    Branch branch = goal.branch();
+    goals.remove(branch.id());
+    Optional<Configuration> solution =
+        Solver.solve(branch.reach(), goal.from().configuration(), derived);
+    if (solution.isEmpty()) {
+      List<Goal> enablers =
+          definers.stream()
+              .filter(
+                  d -> !settled.contains(d.branch().id()) && defines(d.branch(), branch.words()))
+              .toList();
+      if (!enablers.isEmpty()) {
+        definers.removeAll(enablers);
+        enablers.forEach(enabler -> goals.put(enabler.branch().id(), enabler));
+        goals.put(branch.id(), goal);
+        return;
+      }
+      solution = Solver.solve(branch.reach(), goal.from().configuration(), Set.of());
+    }
+    settled.add(branch.id());
+    solution
+        .map(
+            configuration ->
+                found.size() < MINIMAL_CONFIGURATIONS
+                    ? configuration
+                    : widened(configuration, goal))
+        .flatMap(configuration -> withoutError(translate.apply(configuration)))
+        .filter(next -> !found.contains(next))
+        .ifPresent(this::adopt);
+  }
+
+  private Configuration widened(Configuration start, Goal first) {
+    Configuration configuration = start;
+    Set<String> frozen = new HashSet<>(derived);
+    frozen.addAll(first.branch().reach().macros());
+    for (Goal goal : goals.values()) {
+      Optional<Configuration> wider = Solver.solve(goal.branch().reach(), configuration, frozen);
+      if (wider.isPresent()) {
+        configuration = wider.get();
+        frozen.addAll(goal.branch().reach().macros());
+      }
+    }
+    return configuration;
+  }
+
+  /**
+   * A configuration that reaches `#error` cannot occur; the nearest one that does not stands in.
+   */
+  private Optional<Translation> withoutError(Translation start) {
+    Optional<Translation> current = Optional.of(start);
+    for (int repairs = 0;
+        repairs < MAX_REPAIRS
+            && current.isPresent()
+            && current.get().text().forbidden().isPresent();
+        repairs++) {
+      Condition avoids = current.get().text().forbidden().orElseThrow().not();
+      current = Solver.solve(avoids, current.get().configuration(), Set.of()).map(translate);
+    }
+    return current.filter(translation -> translation.text().forbidden().isEmpty());
+  }
+
+  private void adopt(Translation translation) {
+    found.add(translation);
+    noteDerived(translation);
+    List<Branch> branches = translation.text().branches();
+    branches.stream()
+        .filter(branch -> branch.skipped() == null)
+        .forEach(branch -> settled.add(branch.id()));
+    goals.keySet().removeAll(settled);
+    Lazy<List<Location>> governed = new Lazy<>(() -> governedRanges(translation));
+    for (Branch branch : branches) {
+      Branch.Skipped skipped = branch.skipped();
+      if (skipped == null || settled.contains(branch.id())) {
+        continue;
+      }
+      if (skipped.directives() > 0
+          || (skipped.code() && governed.get().stream().anyMatch(range -> holds(range, branch)))) {
+        goals.putIfAbsent(branch.id(), new Goal(branch, translation));
+      } else if (!skipped.definedMacros().isEmpty()) {
+        definers.add(new Goal(branch, translation));
+      }
+    }
+  }
+
+  private void noteDerived(Translation translation) {
+    for (Branch branch : translation.text().branches()) {
+      if (branch.skipped() != null) {
+        derived.addAll(branch.skipped().definedMacros());
+      }
+    }
+  }
+
+  private static boolean defines(Branch branch, Set<String> macros) {
+    return branch.skipped() != null
+        && !Collections.disjoint(branch.skipped().definedMacros(), macros);
+  }
+
+  private static boolean holds(Location range, Branch branch) {
+    return range.line() < branch.firstLine()
+        && branch.firstLine() < range.endLine()
+        && range.file().equals(branch.file().path());
+  }
+
+  /** The lines of device routines and of regions. */
+  private static List<Location> governedRanges(Translation translation) {
+    List<Location> ranges = new ArrayList<>();
+    for (Procedure procedure : translation.procedures()) {
+      if (Routines.isDeclaredInPlace(procedure)) {
+        ranges.add(
+            new Location(
+                procedure.head().file(), procedure.head().line(), 1, procedure.lastLine(), 1));
+      } else if (procedure.hasDirectives()) {
+        procedure
+            .body()
+            .root()
+            .subtree(Region.class)
+            .forEach(
+                region ->
+                    ranges.add(
+                        new Location(
+                            region.statement().file(),
+                            region.statement().line(),
+                            1,
+                            region.lastStatement().line(),
+                            1)));
+      }
+    }
+    return ranges;
+  }
+}

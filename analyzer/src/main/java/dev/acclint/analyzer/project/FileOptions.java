@@ -1,0 +1,24 @@
+package dev.acclint.analyzer.project;
+
+import dev.acclint.analyzer.source.SourceForm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the user's compiler is told about a file.
+ *
+ * @param defined each `-D` macro, with any parameter list, and its body
+ * @param form the source form; empty to decide from the content
+ */
+public record FileOptions(
+    Map<String, String> defined,
+    Set<String> undefined,
+    List<Path> includeFolders,
+    int defaultRealKind,
+    Optional<SourceForm> form) {
+  public static final FileOptions DEFAULT =
+      new FileOptions(Map.of(), Set.of(), List.of(), 4, Optional.empty());
+}

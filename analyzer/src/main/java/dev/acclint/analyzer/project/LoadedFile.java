@@ -1,0 +1,114 @@
+package dev.acclint.analyzer.project;
+
+import dev.acclint.analyzer.model.Linker;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.preprocess.Branch;
+import dev.acclint.analyzer.preprocess.Configuration;
+import dev.acclint.analyzer.preprocess.Headers;
+import dev.acclint.analyzer.preprocess.Preprocessor;
+import dev.acclint.analyzer.source.FormDetector;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.analyzer.source.SourceForm;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** One source file with the configurations of it that have been read. */
+public final class LoadedFile {
+  public static final int MAX_CONFIGURATIONS = ConfigurationSearch.MAX_CONFIGURATIONS;
+
+  /** The version of the specification that current compilers announce. */
+  private static final String OPENACC_VERSION = "201711";
+
+  private record Place(Path file, int line, String text) {}
+
+  private final SourceFile source;
+  private final FileOptions options;
+  private final Preprocessor.Settings settings;
+  private final Linker linker;
+  private final Map<Configuration, Translation> byConfiguration = new HashMap<>();
+  private final ConfigurationSearch.Result explored;
+
+  LoadedFile(SourceFile source, FileOptions options, Headers headers, Linker linker) {
+    this.source = source;
+    this.options = options;
+    this.linker = linker;
+    SourceForm form =
+        options
+            .form()
+            .map(given -> given.isFixed() ? FormDetector.fixedForm(source) : given)
+            .orElseGet(() -> FormDetector.detect(source));
+    Map<String, String> defined = new HashMap<>(Map.of("_OPENACC", OPENACC_VERSION));
+    if (Text.lower(source.path().toString()).endsWith(".cuf")) {
+      defined.put("_CUDA", "1");
+    }
+    defined.putAll(options.defined());
+    this.settings = new Preprocessor.Settings(form, defined, options.undefined(), headers);
+    this.explored = ConfigurationSearch.explore(this::translation);
+  }
+
+  public SourceFile source() {
+    return source;
+  }
+
+  /** The configurations to analyse, the likeliest GPU build first. */
+  public List<Translation> translations() {
+    return explored.translations();
+  }
+
+  /** Branches with directives, or governed by them, that the limit on configurations left out. */
+  public List<Branch> unexplored() {
+    return explored.unexplored();
+  }
+
+  /** This file as another one sees it: with that one's choice for each macro that both test. */
+  Translation seenFrom(Translation asker) {
+    if (asker.path().equals(source.path())) {
+      return asker;
+    }
+    Translation likeliest = translations().get(0);
+    Configuration configuration = likeliest.configuration();
+    for (String macro : likeliest.testedMacros()) {
+      if (asker.testedMacros().contains(macro) || asker.configuration().defines(macro)) {
+        configuration = configuration.with(macro, asker.configuration().macros().get(macro));
+      }
+    }
+    Translation seen = translation(configuration);
+    return seen.text().forbidden().isPresent() ? likeliest : seen;
+  }
+
+  private synchronized Translation translation(Configuration configuration) {
+    Translation known = byConfiguration.get(configuration);
+    if (known == null) {
+      known =
+          new Translation(
+              source,
+              Preprocessor.run(source, settings, configuration, interner()),
+              options.defaultRealKind(),
+              linker);
+      byConfiguration.put(configuration, known);
+    }
+    return known;
+  }
+
+  private UnaryOperator<Statement> interner() {
+    Map<Place, Statement> earlier = new HashMap<>();
+    byConfiguration
+        .values()
+        .forEach(t -> t.text().statements().forEach(s -> earlier.putIfAbsent(place(s), s)));
+    return earlier.isEmpty()
+        ? UnaryOperator.identity()
+        : statement -> {
+          Statement same = earlier.get(place(statement));
+          return same != null && same.isSameAs(statement) ? same : statement;
+        };
+  }
+
+  private static Place place(Statement statement) {
+    return new Place(statement.file(), statement.line(), statement.text());
+  }
+}

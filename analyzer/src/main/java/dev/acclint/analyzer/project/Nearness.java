@@ -1,0 +1,32 @@
+package dev.acclint.analyzer.project;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** Chooses among files that offer the same name. */
+final class Nearness {
+  private Nearness() {}
+
+  /**
+   * The candidates that share the longest path with the asker; the shallowest of them comes first.
+   */
+  static List<Path> nearest(Collection<Path> candidates, Path asker) {
+    int best = candidates.stream().mapToInt(candidate -> shared(candidate, asker)).max().orElse(0);
+    return candidates.stream()
+        .filter(candidate -> shared(candidate, asker) == best)
+        .sorted(
+            Comparator.comparingInt(Path::getNameCount).thenComparing(Comparator.naturalOrder()))
+        .toList();
+  }
+
+  private static int shared(Path a, Path b) {
+    int count = 0;
+    while (count < Math.min(a.getNameCount(), b.getNameCount())
+        && a.getName(count).equals(b.getName(count))) {
+      count++;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.acclint.analyzer.project;
+
+import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.Entity;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.Header;
+import dev.acclint.analyzer.syntax.Spec;
+import dev.acclint.analyzer.syntax.Stmt;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file offers to the rest of the project, by name alone and over all its configurations. It
+ * tells which files are worth loading for a question.
+ *
+ * @param definitions the procedures that are linked by name
+ * @param routines names given a `routine` directive outside their definition
+ * @param includes the files that it includes
+ * @param aliases for a procedure's name, the generics, bindings and renames that stand for it
+ * @param calls for each procedure, the names that it may call
+ * @param deviceCalls the names that its compute regions and device routines may call
+ */
+record Outline(
+    Set<String> modules,
+    Set<String> definitions,
+    Set<String> routines,
+    Set<String> includes,
+    Map<String, Set<String>> aliases,
+    Map<String, NameSet> calls,
+    NameSet allCalls,
+    NameSet deviceCalls) {
+  static Outline of(List<Translation> translations) {
+    Collector collector = new Collector();
+    for (Translation translation : translations) {
+      translation.text().includes().forEach(file -> collector.includes.add(file.toString()));
+      translation.scopes().forEach(collector::add);
+    }
+    return collector.build();
+  }
+
+  private static final class Collector {
+    private final Set<String> modules = new TreeSet<>();
+    private final Set<String> definitions = new TreeSet<>();
+    private final Set<String> routines = new TreeSet<>();
+    private final Set<String> includes = new TreeSet<>();
+    private final Map<String, Set<String>> aliases = new TreeMap<>();
+    private final Map<String, NameSet.Builder> calls = new TreeMap<>();
+    private final NameSet.Builder deviceCalls = new NameSet.Builder();
+    private final Set<List<Statement>> seen = new HashSet<>();
+
+    void add(Scope scope) {
+      if (!seen.add(scope.statements()) && !scope.statements().isEmpty()) {
+        return;
+      }
+      if (scope instanceof Procedure procedure) {
+        addProcedure(procedure);
+      } else {
+        modules.add(scope.name());
+      }
+      String generic = null;
+      for (Statement statement : scope.statements()) {
+        String text = statement.text();
+        if (statement.isDirective()) {
+          if (Text.matches(text, 0, "routine")
+              && statement.syntax() instanceof Directive.Begin routine) {
+            routine.arguments().forEach(name -> routines.add(name.text()));
+          }
+        } else if (mayGiveAlias(text)) {
+          generic = statement.syntax() instanceof Header.Interface face ? face.generic() : generic;
+          addAliases(statement.syntax(), generic);
+        }
+      }
+    }
+
+    private void addProcedure(Procedure procedure) {
+      procedure.generic().ifPresent(generic -> alias(procedure.name(), generic));
+      boolean device = Routines.isDeclaredInPlace(procedure);
+      if (procedure.isInterface()) {
+        if (device) {
+          routines.add(procedure.name());
+        }
+        return;
+      }
+      if (procedure.isLinkedByName()) {
+        definitions.add(procedure.name());
+      }
+      NameSet.Builder own = calls.computeIfAbsent(procedure.name(), name -> new NameSet.Builder());
+      procedure.statements().stream()
+          .filter(s -> !s.isDirective())
+          .forEach(s -> own.addCalledNames(s.text()));
+      if (device) {
+        deviceCalls.addAll(own.build());
+      } else if (procedure.hasDirectives()) {
+        procedure
+            .body()
+            .computeRegions()
+            .forEach(
+                region ->
+                    region
+                        .subtree()
+                        .forEach(node -> deviceCalls.addCalledNames(node.statement().text())));
+      }
+    }
+
+    private static boolean mayGiveAlias(String text) {
+      return Text.matches(text, 0, "use")
+          ? text.contains("=>")
+          : Text.matches(text, 0, "interface")
+              || Text.matches(text, 0, "module")
+              || Text.matches(text, 0, "procedure")
+              || Text.matches(text, 0, "generic");
+    }
+
+    private void addAliases(Stmt syntax, @Nullable String generic) {
+      if (syntax instanceof Spec.Use use) {
+        use.renames().forEach(rename -> alias(rename.remote(), rename.local()));
+      } else if (syntax instanceof Spec.Generic binding) {
+        binding.specifics().forEach(specific -> alias(specific, binding.name()));
+      } else if (syntax instanceof Header.ModuleProcedure specifics) {
+        specifics.names().forEach(specific -> alias(specific, generic));
+      } else if (syntax instanceof Spec.Procedures procedures) {
+        for (Entity entity : procedures.entities()) {
+          if (entity.initializer() instanceof Expr.Name target) {
+            alias(target.name(), entity.name().name());
+          } else {
+            alias(entity.name().name(), generic);
+          }
+        }
+      }
+    }
+
+    private void alias(String name, @Nullable String alias) {
+      if (alias != null && !alias.equals(name)) {
+        aliases.computeIfAbsent(name, key -> new TreeSet<>()).add(alias);
+      }
+    }
+
+    Outline build() {
+      Map<String, NameSet> built = new TreeMap<>();
+      NameSet.Builder all = new NameSet.Builder();
+      calls.forEach((name, builder) -> built.put(name, builder.build()));
+      built.values().forEach(all::addAll);
+      return new Outline(
+          modules,
+          definitions,
+          routines,
+          includes,
+          aliases,
+          built,
+          all.build(),
+          deviceCalls.build());
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.acclint.analyzer.project;
+
+import dev.acclint.analyzer.source.SourceFile;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The files of a project and how to read them. All paths are absolute and normal. */
+public interface Workspace {
+  /** The folder outside which no include may reach, except into the include folders. */
+  Path root();
+
+  /** The Fortran sources, in order. */
+  List<Path> sources();
+
+  /** Every file that an include may mean. */
+  List<Path> files();
+
+  FileOptions options(Path file);
+
+  /** The text of a file; throws {@link InputException} if there is none to be had. */
+  default SourceFile read(Path file) {
+    return SourceFile.read(file);
+  }
+}

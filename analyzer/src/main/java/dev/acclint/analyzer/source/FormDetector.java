@@ -1,0 +1,93 @@
+package dev.acclint.analyzer.source;
+
+import java.util.regex.Pattern;
+
+/**
+ * Decides the source form from the content, because extensions mislead: most `.F` files are free
+ * form.
+ */
+public final class FormDetector {
+  private static final Pattern CODE_STARTING_WITH_C =
+      Pattern.compile(
+          "(?i)(call\\s+\\w+\\s*([(%&!].*)?|contains\\s*(!.*)?|continue\\s*|cycle\\s*|character\\s*[(*,:].*|complex\\s*[(*,:].*|class\\s*\\(.*|case\\s*\\(.*|common\\s*/.*|close\\s*\\(.*|c\\w+(\\(.*\\))?\\s*=[^=].*)");
+  private static final Pattern SEQUENCE_FIELD = Pattern.compile("[A-Za-z0-9 .]{2,7}[0-9]");
+  private static final int ENOUGH_LINES = 100;
+
+  private FormDetector() {}
+
+  public static SourceForm detect(SourceFile file) {
+    int free = 0;
+    int fixed = 0;
+    boolean continued = false;
+    boolean indentedDirective = false;
+    for (int number = 1;
+        number <= file.lineCount() && Math.abs(free - fixed) < ENOUGH_LINES;
+        number++) {
+      String line = file.line(number);
+      int first = Text.skipBlanks(line, 0);
+      char c = Text.at(line, first);
+      if (c == '#' || line.startsWith("/*")) {
+        number = lastLineOfPreprocessorText(file, number);
+      } else if (c == '!') {
+        indentedDirective |= first > 0 && Text.matches(line, first, "!$acc");
+        boolean directive = first == 0 && Text.matches(line, 0, "!$acc");
+        fixed += directive && Text.at(line, 5) > ' ' && !continued ? 1 : 0;
+        continued = directive ? endsWithAmpersand(line, 1) : continued;
+      } else if (c != '\0') {
+        int start = SourceForm.FIXED.codeStart(line);
+        boolean fixedComment =
+            first == 0
+                && "cC*".indexOf(c) >= 0
+                && !continued
+                && !CODE_STARTING_WITH_C.matcher(line).matches();
+        boolean marked = first == start - 1 && (first == 5 || Text.isDigit(c));
+        if (fixedComment || (marked && !continued && !Text.startsWord(c) && !Text.isDigit(c))) {
+          fixed++;
+        } else if (!marked
+            && (continued || (first < start && !Text.isDigit(c) && !isDebugLine(line)))) {
+          free++;
+        }
+        continued = !fixedComment && endsWithAmpersand(line, first + 1);
+      }
+    }
+    String name = String.valueOf(file.path().getFileName());
+    boolean fixedByName =
+        name.matches(".*\\.(f|(?i:for|ftn|f77))") || (name.endsWith(".F") && !indentedDirective);
+    return free > fixed || (free == fixed && !fixedByName) ? SourceForm.FREE : fixedForm(file);
+  }
+
+  /**
+   * The fixed form of a file: text after column 72 counts unless it is a sequence number on most
+   * long lines.
+   */
+  public static SourceForm fixedForm(SourceFile file) {
+    int balance = 0;
+    for (int number = 1; number <= file.lineCount(); number++) {
+      String line = file.line(number);
+      if (line.length() > 72
+          && SourceForm.FIXED.commentLineStart(line) < 0
+          && Text.trimmedEnd(line, Text.commentStart(line, 6)) > 72) {
+        balance += SEQUENCE_FIELD.matcher(line.substring(72).stripTrailing()).matches() ? 1 : -1;
+      }
+    }
+    return balance > 0 ? SourceForm.FIXED_72 : SourceForm.FIXED;
+  }
+
+  private static boolean isDebugLine(String line) {
+    return Text.matches(line, 0, "d  ");
+  }
+
+  private static boolean endsWithAmpersand(String line, int from) {
+    return Text.at(line, Text.trimmedEnd(line, Text.commentStart(line, from)) - 1) == '&';
+  }
+
+  private static int lastLineOfPreprocessorText(SourceFile file, int first) {
+    boolean comment = file.line(first).startsWith("/*");
+    int last = first;
+    while (last < file.lineCount()
+        && (comment ? !file.line(last).contains("*/") : file.line(last).endsWith("\\"))) {
+      last++;
+    }
+    return last;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.acclint.analyzer.source;
+
+/** How the columns of a line are read. */
+public enum SourceForm {
+  FREE,
+  /** Fixed form with lines of any length. */
+  FIXED,
+  /** Fixed form with sequence numbers after column 72. */
+  FIXED_72;
+
+  public boolean isFixed() {
+    return this != FREE;
+  }
+
+  /**
+   * Where the line's comment starts if the line is nothing but a comment or a directive, else -1.
+   */
+  public int commentLineStart(String line) {
+    if (isFixed() && "cC*dD".indexOf(Text.at(line, 0)) >= 0) {
+      return 0;
+    }
+    int first = Text.skipBlanks(line, 0);
+    boolean continuationMark = isFixed() && first == 5 && line.startsWith("     ");
+    return Text.at(line, first) == '!' && !continuationMark ? first : -1;
+  }
+
+  /** The index behind the line's OpenACC sentinel, or -1 if it is no directive. */
+  public int sentinelEnd(String line) {
+    int start = commentLineStart(line);
+    if (start < 0 || !Text.matches(line, start + 1, "$acc")) {
+      return -1;
+    }
+    char next = Text.at(line, start + 5);
+    return (isFixed() ? start == 0 : next <= ' ' || next == '&') ? start + 5 : -1;
+  }
+
+  /** The index at which the statement field of a line of code starts. */
+  public int codeStart(String line) {
+    if (!isFixed()) {
+      return 0;
+    }
+    for (int i = 0; i < Math.min(6, line.length()); i++) {
+      if (line.charAt(i) == '\t') {
+        char next = Text.at(line, i + 1);
+        return next >= '1' && next <= '9' ? i + 2 : i + 1;
+      }
+    }
+    return Math.min(6, line.length());
+  }
+}

@@ -1,0 +1,182 @@
+package dev.acclint.analyzer.source;
+
+import dev.acclint.analyzer.parse.StatementParser;
+import dev.acclint.analyzer.syntax.Span;
+import dev.acclint.analyzer.syntax.Stmt;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One logical statement or directive: continuations joined, comments dropped, parsed on first use.
+ */
+public final class Statement {
+  /** How the continuation marks of a directive fit together. */
+  public enum Continuation {
+    SOUND,
+    /** Ends with `&`, and no directive line follows. */
+    DANGLING,
+    /** Starts as a continuation line, and continues nothing. */
+    ORPHANED
+  }
+
+  private final String text;
+  private final int label;
+  private final boolean directive;
+  private final SourceForm form;
+  private final Continuation continuation;
+  private final Path file;
+
+  /**
+   * Triples of text offset, line and column; the column is negated for the expansion of a macro.
+   */
+  private final int[] pieces;
+
+  private volatile @Nullable Stmt syntax;
+
+  Statement(
+      String text,
+      int label,
+      boolean directive,
+      SourceForm form,
+      Continuation continuation,
+      Path file,
+      int[] pieces) {
+    this.text = text;
+    this.label = label;
+    this.directive = directive;
+    this.form = form;
+    this.continuation = continuation;
+    this.file = file;
+    this.pieces = pieces;
+  }
+
+  /** The text without label or sentinel. Offsets in the syntax refer to it. */
+  public String text() {
+    return text;
+  }
+
+  /** The statement label, or 0. */
+  public int label() {
+    return label;
+  }
+
+  public boolean isDirective() {
+    return directive;
+  }
+
+  public SourceForm form() {
+    return form;
+  }
+
+  public Continuation continuation() {
+    return continuation;
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  public int line() {
+    return pieces[1];
+  }
+
+  public int lastLine() {
+    return pieces[pieces.length - 2];
+  }
+
+  public Stmt syntax() {
+    Stmt parsed = syntax;
+    if (parsed == null) {
+      synchronized (this) {
+        parsed = syntax;
+        if (parsed == null) {
+          parsed =
+              directive
+                  ? StatementParser.directive(text)
+                  : StatementParser.statement(text, form.isFixed());
+          syntax = parsed;
+        }
+      }
+    }
+    return parsed;
+  }
+
+  /**
+   * Like {@link #syntax}, but keeps no tree for a readable statement that no analysis has asked
+   * for.
+   */
+  public Optional<Stmt.Unparsed> syntaxError() {
+    Stmt parsed =
+        syntax != null || directive ? syntax() : StatementParser.statement(text, form.isFixed());
+    return parsed instanceof Stmt.Unparsed unparsed ? Optional.of(unparsed) : Optional.empty();
+  }
+
+  /** The statement's text on its first line. */
+  public Location location() {
+    int next = 0;
+    while (next < pieces.length && pieces[next + 1] == line()) {
+      next += 3;
+    }
+    return locate(0, Text.trimmedEnd(text, next < pieces.length ? pieces[next] : text.length()));
+  }
+
+  public Location locate(Span span) {
+    return locate(span.start(), span.end());
+  }
+
+  public Location locate(int start, int end) {
+    int from = Math.max(0, Math.min(start, text.length() - 1));
+    int to = Math.max(from, Math.min(end, text.length()) - 1);
+    int first = piece(from);
+    int last = piece(to);
+    int endColumn = column(last, to) + 1;
+    if (pieces[last + 2] < 0 && last + 3 < pieces.length && pieces[last + 4] == pieces[last + 1]) {
+      endColumn = Math.max(endColumn, Math.abs(pieces[last + 5]));
+    }
+    return new Location(file, pieces[first + 1], column(first, from), pieces[last + 1], endColumn);
+  }
+
+  /** Whether no macro produced any of this range, so that it can be edited in the file. */
+  public boolean isVerbatim(int start, int end) {
+    for (int piece = piece(start); piece <= piece(Math.max(start, end - 1)); piece += 3) {
+      if (pieces[piece + 2] < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether nothing but blanks stands before the offset on its line. */
+  public boolean startsLine(int offset) {
+    int before = Text.trimmedEnd(text, offset) - 1;
+    return before < 0 || pieces[piece(before) + 1] != pieces[piece(offset) + 1];
+  }
+
+  /** Whether the other is the same text from the same place, read in another configuration. */
+  public boolean isSameAs(Statement other) {
+    return text.equals(other.text)
+        && file.equals(other.file)
+        && Arrays.equals(pieces, other.pieces)
+        && continuation == other.continuation;
+  }
+
+  private int piece(int offset) {
+    int piece = 0;
+    while (piece + 3 < pieces.length && pieces[piece + 3] <= offset) {
+      piece += 3;
+    }
+    return piece;
+  }
+
+  private int column(int piece, int offset) {
+    int column = pieces[piece + 2];
+    return column < 0 ? -column : column + offset - pieces[piece];
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.acclint.analyzer.source;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the pieces of one statement from its lines. */
+final class StatementBuilder {
+  private final boolean directive;
+  private final SourceForm form;
+  private final StringBuilder text = new StringBuilder();
+  private int[] pieces = new int[24];
+  private int size;
+  private @Nullable Path file;
+  private int label;
+  private Statement.Continuation continuation = Statement.Continuation.SOUND;
+
+  StatementBuilder(boolean directive, SourceForm form) {
+    this.directive = directive;
+    this.form = form;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  void label(int value) {
+    label = value;
+  }
+
+  void mark(Statement.Continuation fault) {
+    continuation = fault;
+  }
+
+  void separate() {
+    if (!isEmpty()) {
+      text.append(' ');
+    }
+  }
+
+  void append(Line line, int from, int to) {
+    int start = isEmpty() ? Text.skipBlanks(line.text(), from) : from;
+    if (start >= to) {
+      return;
+    }
+    file = isEmpty() ? line.file() : file;
+    if (!line.file().equals(file)) {
+      // An include in mid-statement: its text counts as expanded where the statement left off.
+      addPiece(text.length(), pieces[size - 2], -Math.abs(pieces[size - 1]));
+    } else {
+      for (int i = start; i < (line.isVerbatim() ? start + 1 : to); i++) {
+        int column = line.column(i);
+        if (i == start || column != line.column(i - 1) + (column < 0 ? 0 : 1)) {
+          addPiece(text.length() + i - start, line.number(), column);
+        }
+      }
+    }
+    text.append(line.text(), start, to);
+  }
+
+  void finish(Consumer<Statement> sink) {
+    int length = trimmedLength();
+    while (size > 0 && pieces[size - 3] >= length) {
+      size -= 3;
+    }
+    if (size > 0 && file != null) {
+      sink.accept(
+          new Statement(
+              text.substring(0, length),
+              label,
+              directive,
+              form,
+              continuation,
+              file,
+              Arrays.copyOf(pieces, size)));
+    }
+    text.setLength(0);
+    size = 0;
+    label = 0;
+    continuation = Statement.Continuation.SOUND;
+  }
+
+  private int trimmedLength() {
+    int length = text.length();
+    while (length > 0 && text.charAt(length - 1) <= ' ') {
+      length--;
+    }
+    return length;
+  }
+
+  private void addPiece(int offset, int line, int column) {
+    if (size == pieces.length) {
+      pieces = Arrays.copyOf(pieces, 2 * size);
+    }
+    pieces[size++] = offset;
+    pieces[size++] = line;
+    pieces[size++] = column;
+  }
+}

@@ -1,0 +1,208 @@
+package dev.acclint.analyzer.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Joins preprocessed lines into logical statements and directives, in either source form. */
+public final class StatementReader {
+  private final SourceForm form;
+  private final UnaryOperator<Statement> interner;
+  private final List<Statement> statements = new ArrayList<>();
+  private final List<Comment> comments = new ArrayList<>();
+  private final StatementBuilder code;
+  private final StatementBuilder directive;
+  private final Consumer<Statement> sink = this::add;
+  private boolean codeContinues;
+  private boolean directiveContinues;
+  private char quote;
+
+  /** The interner lets the configurations of one file share statements, and so their syntax. */
+  public StatementReader(SourceForm form, UnaryOperator<Statement> interner) {
+    this.form = form;
+    this.interner = interner;
+    this.code = new StatementBuilder(false, form);
+    this.directive = new StatementBuilder(true, form);
+  }
+
+  public void read(Line line) {
+    String text = line.text();
+    int comment = form.commentLineStart(text);
+    if (comment < 0) {
+      if (Text.skipBlanks(text, 0) < text.length()) {
+        readCode(line, 0);
+      }
+    } else if (form.sentinelEnd(text) >= 0) {
+      readDirective(line, comment + 5);
+    } else if (Text.matches(text, comment, "!@acc ")) {
+      // NVIDIA's conditional compilation: code when OpenACC is on.
+      readCode(line, comment + 5);
+    } else {
+      keep(line, comment, true);
+    }
+  }
+
+  /** The index that the next statement to begin will have. */
+  public int position() {
+    return statements.size() + (code.isEmpty() ? 0 : 1) + (directive.isEmpty() ? 0 : 1);
+  }
+
+  public List<Statement> finish() {
+    code.finish(sink);
+    finishDirective();
+    return statements;
+  }
+
+  public List<Comment> comments() {
+    return comments;
+  }
+
+  private void add(Statement statement) {
+    statements.add(interner.apply(statement));
+  }
+
+  private void readCode(Line line, int from) {
+    finishDirective();
+    String text = line.text();
+    int start = form.isFixed() ? startFixedLine(text, from) : startFreeLine(text, from);
+    int end = start;
+    for (; end < text.length(); end++) {
+      char c = text.charAt(end);
+      if (quote != 0) {
+        quote = c == quote ? 0 : quote;
+      } else if (Text.isQuote(c)) {
+        quote = c;
+      } else if (c == '!') {
+        break;
+      } else if (c == ';') {
+        code.append(line, start, end);
+        code.finish(sink);
+        start = readLabel(text, end + 1);
+      }
+    }
+    int last = Text.trimmedEnd(text, end);
+    codeContinues = last > start && text.charAt(last - 1) == '&';
+    code.append(line, start, codeContinues ? last - 1 : last);
+    if (end < text.length()) {
+      keep(line, end, false);
+    }
+    if (form.isFixed() && last < 72 && quote == 0) {
+      code.separate();
+    }
+    if (!form.isFixed() && !codeContinues) {
+      code.finish(sink);
+    }
+  }
+
+  private int startFreeLine(String text, int from) {
+    int first = Text.skipBlanks(text, from);
+    if (!codeContinues) {
+      quote = 0;
+      return readLabel(text, first);
+    }
+    if (Text.at(text, first) == '&') {
+      // A lone `&` both resumes the statement and continues it.
+      return Text.skipBlanks(text, first + 1) < Text.commentStart(text, first) || quote != 0
+          ? first + 1
+          : first;
+    }
+    code.separate();
+    return first;
+  }
+
+  private int startFixedLine(String text, int from) {
+    int start = form.codeStart(text);
+    char mark = Text.at(text, start - 1);
+    if (text.charAt(0) == '&') {
+      return 1;
+    }
+    boolean markColumn = text.startsWith("     ") || Text.at(text, start - 2) == '\t';
+    if (markColumn && mark > ' ' && mark != '0') {
+      return start;
+    }
+    code.finish(sink);
+    quote = 0;
+    int label = 0;
+    for (int i = from; i < Math.min(start, 5); i++) {
+      char c = text.charAt(i);
+      if (Text.isDigit(c)) {
+        label = 10 * label + (c - '0');
+      } else if (c > ' ') {
+        return i;
+      }
+    }
+    code.label(label);
+    return start;
+  }
+
+  private int readLabel(String text, int from) {
+    int start = Text.skipBlanks(text, from);
+    int end = start;
+    while (Text.isDigit(Text.at(text, end))) {
+      end++;
+    }
+    if (end == start || end - start > 5 || Text.at(text, end) > ' ') {
+      return start;
+    }
+    code.label(Integer.parseInt(text, start, end, 10));
+    return end;
+  }
+
+  private void readDirective(Line line, int from) {
+    String text = line.text();
+    if (form.isFixed() && !codeContinues) {
+      code.finish(sink);
+    }
+    int mark = form.isFixed() ? from : Text.skipBlanks(text, from);
+    char c = Text.at(text, mark);
+    boolean marked = form.isFixed() ? c > ' ' && c != '0' : c == '&';
+    int start = marked || (form.isFixed() && c == '0') ? mark + 1 : mark;
+    if (form.isFixed() ? marked && !directive.isEmpty() : directiveContinues) {
+
+      if (!marked) {
+        directive.separate();
+      }
+    } else {
+      finishDirective();
+      if (marked) {
+        directive.mark(Statement.Continuation.ORPHANED);
+      }
+    }
+    int end = Text.commentStart(text, start);
+    int last = Text.trimmedEnd(text, end);
+    boolean ampersand =
+        last > from && text.charAt(last - 1) == '&' && (last > start || !form.isFixed());
+    directive.append(line, start, ampersand ? last - 1 : last);
+    directiveContinues = ampersand;
+    if (end < text.length()) {
+      keep(line, end, false);
+    }
+    if (form.isFixed()) {
+      directive.separate();
+    } else if (!ampersand) {
+      finishDirective();
+    }
+  }
+
+  private void finishDirective() {
+    if (directiveContinues) {
+      directive.mark(Statement.Continuation.DANGLING);
+    }
+    directiveContinues = false;
+    directive.finish(sink);
+  }
+
+  private void keep(Line line, int start, boolean ownLine) {
+    String text = line.text();
+    if (Comment.mayAddressATool(text, start)) {
+      String comment = text.substring(start).stripTrailing();
+      boolean inside = !ownLine || codeContinues || directiveContinues;
+      Location location =
+          Location.onLine(
+              line.file(), line.number(), Math.abs(line.column(start)), comment.length());
+      comments.add(
+          new Comment(location, comment, inside ? statements.size() : position(), ownLine));
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.acclint.analyzer.source;
+
+import java.util.Locale;
+
+/**
+ * Character-level helpers for the stages that run on every line, where regular expressions cost too
+ * much.
+ */
+public final class Text {
+  private Text() {}
+
+  /** The character at an index, or NUL outside the text. */
+  public static char at(String text, int index) {
+    return index >= 0 && index < text.length() ? text.charAt(index) : '\0';
+  }
+
+  public static int skipBlanks(String text, int from) {
+    int index = from;
+    while (index < text.length() && text.charAt(index) <= ' ') {
+      index++;
+    }
+    return index;
+  }
+
+  /** The end of the text before {@code end} without trailing blanks. */
+  public static int trimmedEnd(String text, int end) {
+    int index = end;
+    while (index > 0 && text.charAt(index - 1) <= ' ') {
+      index--;
+    }
+    return index;
+  }
+
+  public static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  public static boolean startsWord(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+  }
+
+  public static boolean inWord(char c) {
+    return startsWord(c) || isDigit(c);
+  }
+
+  public static boolean isQuote(char c) {
+    return c == '\'' || c == '"';
+  }
+
+  public static int wordEnd(String text, int from) {
+    int index = from;
+    while (index < text.length() && inWord(text.charAt(index))) {
+      index++;
+    }
+    return index;
+  }
+
+  /** Whether {@code lowerCase} stands at the index, in any letter case. */
+  public static boolean matches(String text, int index, String lowerCase) {
+    if (index < 0 || index + lowerCase.length() > text.length()) {
+      return false;
+    }
+    for (int i = 0; i < lowerCase.length(); i++) {
+      char c = text.charAt(index + i);
+      if ((c >= 'A' && c <= 'Z' ? c + 32 : c) != lowerCase.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public static int indexOf(String text, String lowerCase, int from) {
+    for (int i = from; i + lowerCase.length() <= text.length(); i++) {
+      if ((text.charAt(i) | 0x20) == (lowerCase.charAt(0) | 0x20) && matches(text, i, lowerCase)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  public static boolean hasWord(String text, String lowerCase) {
+    for (int i = indexOf(text, lowerCase, 0); i >= 0; i = indexOf(text, lowerCase, i + 1)) {
+      if (!inWord(at(text, i - 1)) && !inWord(at(text, i + lowerCase.length()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Where the `!` comment of a line starts, or the line's length. */
+  public static int commentStart(String text, int from) {
+    if (text.indexOf('!', from) < 0) {
+      return text.length();
+    }
+    char quote = 0;
+    for (int i = from; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == quote) {
+        quote = 0;
+      } else if (quote == 0 && isQuote(c)) {
+        quote = c;
+      } else if (quote == 0 && c == '!') {
+        return i;
+      }
+    }
+    return text.length();
+  }
+
+  public static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.acclint.analyzer.syntax;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An OpenACC directive. */
+public sealed interface Directive extends Stmt {
+  /**
+   * Any directive but an `end`.
+   *
+   * @param arguments the list behind `wait`, `cache` or `routine`
+   * @param form `read`, `write`, `update` or `capture` on an `atomic`; else empty
+   * @param fault why the clauses could not be read; the kind alone is known then
+   */
+  record Begin(
+      DirectiveKind kind,
+      List<Expr> arguments,
+      String form,
+      List<Clause> clauses,
+      Stmt.@Nullable Unparsed fault)
+      implements Directive {
+    public boolean has(ClauseKind wanted) {
+      return clause(wanted).isPresent();
+    }
+
+    public Optional<Clause> clause(ClauseKind wanted) {
+      for (Clause clause : clauses) {
+        if (clause.kind() == wanted) {
+          return Optional.of(clause);
+        }
+      }
+      return Optional.empty();
+    }
+
+    public List<Clause> clauses(ClauseKind wanted) {
+      return clauses.stream().filter(clause -> clause.kind() == wanted).toList();
+    }
+
+    public boolean hasDefault(String choice) {
+      return clause(ClauseKind.DEFAULT)
+          .filter(clause -> clause.modifiers().contains(choice))
+          .isPresent();
+    }
+  }
+
+  record End(DirectiveKind kind, Stmt.@Nullable Unparsed fault) implements Directive {}
+
+  /** Text behind a sentinel that does not start with the name of a directive. */
+  record Unknown(Stmt.Unparsed fault) implements Directive {}
+
+  Stmt.@Nullable Unparsed fault();
+}

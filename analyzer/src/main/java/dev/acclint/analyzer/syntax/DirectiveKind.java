@@ -1,0 +1,77 @@
+package dev.acclint.analyzer.syntax;
+
+import java.util.Optional;
+
+/** The directives of OpenACC 3.4. */
+public enum DirectiveKind {
+  PARALLEL("parallel"),
+  SERIAL("serial"),
+  KERNELS("kernels"),
+  PARALLEL_LOOP("parallel loop"),
+  SERIAL_LOOP("serial loop"),
+  KERNELS_LOOP("kernels loop"),
+  LOOP("loop"),
+  DATA("data"),
+  ENTER_DATA("enter data"),
+  EXIT_DATA("exit data"),
+  HOST_DATA("host_data"),
+  CACHE("cache"),
+  ATOMIC("atomic"),
+  DECLARE("declare"),
+  INIT("init"),
+  SHUTDOWN("shutdown"),
+  SET("set"),
+  UPDATE("update"),
+  WAIT("wait"),
+  ROUTINE("routine");
+
+  private final String spelling;
+
+  DirectiveKind(String spelling) {
+    this.spelling = spelling;
+  }
+
+  /** The directive whose name is the longest start of these blank-separated words. */
+  public static Optional<DirectiveKind> startOf(String words) {
+    DirectiveKind best = null;
+    for (DirectiveKind kind : values()) {
+      boolean starts =
+          words.startsWith(kind.spelling)
+              && (words.length() == kind.spelling.length()
+                  || words.charAt(kind.spelling.length()) == ' ');
+      best =
+          starts && (best == null || kind.spelling.length() > best.spelling.length()) ? kind : best;
+    }
+    return Optional.ofNullable(best);
+  }
+
+  public String spelling() {
+    return spelling;
+  }
+
+  public boolean isCombined() {
+    return construct() != this;
+  }
+
+  public boolean isLoop() {
+    return this == LOOP || isCombined();
+  }
+
+  public boolean isCompute() {
+    return isCombined() || this == PARALLEL || this == SERIAL || this == KERNELS;
+  }
+
+  public boolean opensRegion() {
+    return isCompute() || this == DATA || this == HOST_DATA;
+  }
+
+  /** The compute construct of a combined directive; any other kind itself. */
+  public DirectiveKind construct() {
+    return switch (this) {
+      case PARALLEL_LOOP -> PARALLEL;
+      case SERIAL_LOOP -> SERIAL;
+      case KERNELS_LOOP -> KERNELS;
+      default -> this;
+    };
+  }
+}

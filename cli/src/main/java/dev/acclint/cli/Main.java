@@ -1,0 +1,128 @@
+package dev.acclint.cli;
+
+import dev.acclint.cli.command.CheckCommand;
+import dev.acclint.cli.command.ExplainCommand;
+import dev.acclint.cli.command.RulesCommand;
+import dev.acclint.rules.Spelling;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** The entry point: picks the command, and turns every failure into one line and status 2. */
+@Command(
+    name = "acclint",
+    description = "Finds the causes of OpenACC failures in Fortran source, with no build.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer =
+        "%nExit status: 0 nothing at or above --fail-on, 1 findings, 2 wrong usage or failure.")
+public final class Main implements Callable<Integer> {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  private boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version.")
+  private boolean version;
+
+  private final Console console;
+
+  private Main(Console console) {
+    this.console = console;
+  }
+
+  public static void main(String[] arguments) {
+    System.exit(run(Console.system(), arguments));
+  }
+
+  public static int run(Console console, String... arguments) {
+    try {
+      int status =
+          execute(
+              commandLine(console, arguments.length == 0 ? "" : arguments[0]), console, arguments);
+      if (console.out().checkError()) {
+        throw new UsageException("could not write to standard output");
+      }
+      return status;
+    } catch (ParameterException | UsageException wrong) {
+      console.remark("acclint: " + wrong.getMessage());
+    } catch (OutOfMemoryError exhausted) {
+      console.remark("acclint: out of memory; allow more with ACCLINT_JAVA_OPTS=-Xmx4g");
+    } catch (Exception | StackOverflowError | LinkageError fault) {
+      console.remark("acclint: " + internalFault(fault));
+    }
+    return ExitStatus.FAILURE;
+  }
+
+  /** One line that is enough for a bug report. */
+  public static String internalFault(Throwable fault) {
+    String place =
+        Arrays.stream(fault.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("dev.acclint"))
+            .findFirst()
+            .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
+            .orElse("");
+    return "internal fault of acclint, please report it ("
+        + fault.getClass().getSimpleName()
+        + place
+        + ")";
+  }
+
+  /** Building a command's model takes time, so only the one that is asked for is built. */
+  static CommandLine commandLine(Console console, String wanted) {
+    Map<String, Callable<Integer>> commands = new LinkedHashMap<>();
+    commands.put("check", new CheckCommand(console));
+    commands.put("explain", new ExplainCommand(console));
+    commands.put("rules", new RulesCommand(console));
+    if (!wanted.isEmpty() && !wanted.startsWith("-") && !commands.containsKey(wanted)) {
+      throw new UsageException(
+          "unknown command `"
+              + wanted
+              + "`"
+              + Spelling.suggestion(wanted, commands.keySet())
+              + " (see acclint --help)");
+    }
+    CommandLine line = new CommandLine(new Main(console));
+    commands.forEach(
+        (name, command) -> {
+          if (name.equals(wanted) || !commands.containsKey(wanted)) {
+            line.addSubcommand(name, command);
+          }
+        });
+    return line.setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static int execute(CommandLine line, Console console, String[] arguments)
+      throws Exception {
+    ParseResult parsed = line.parseArgs(arguments);
+    CommandLine chosen =
+        parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : line;
+    if (chosen.isUsageHelpRequested() || line.isUsageHelpRequested()) {
+      chosen.usage(
+          console.out(),
+          console.wantsColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
+      return ExitStatus.CLEAN;
+    }
+    return chosen.<Callable<Integer>>getCommand().call();
+  }
+
+  @Override
+  public Integer call() {
+    if (!version) {
+      throw new UsageException("name a command, such as `acclint check` (see acclint --help)");
+    }
+    console.out().println("acclint " + Resources.version());
+    return ExitStatus.CLEAN;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.acclint.cli.command;
+
+import dev.acclint.cli.Console;
+import dev.acclint.cli.ExitStatus;
+import dev.acclint.cli.RulePage;
+import dev.acclint.cli.config.Values;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** `acclint explain`. */
+@Command(
+    name = "explain",
+    description = "Say why a rule's mistake fails, with a bad and a good example.")
+public final class ExplainCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "RULE", description = "A name from `acclint rules`.")
+  private String rule = "";
+
+  private final Console console;
+
+  public ExplainCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    console.out().print(RulePage.of(Values.rule(rule).name()).plainText());
+    return ExitStatus.CLEAN;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.acclint.cli.command;
+
+import dev.acclint.cli.Console;
+import dev.acclint.cli.ExitStatus;
+import dev.acclint.cli.Output;
+import dev.acclint.cli.config.Values;
+import dev.acclint.cli.report.Format;
+import dev.acclint.cli.report.Report;
+import dev.acclint.cli.report.SummaryLines;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a report of findings goes, in which format, and which findings fail the run. */
+final class ReportOptions {
+  @Option(
+      names = "--output-format",
+      paramLabel = "FORMAT",
+      description = "text (the default), concise, json or sarif.")
+  private String format = "text";
+
+  @Option(
+      names = "--output-file",
+      paramLabel = "FILE",
+      description = "Write the report here, not to standard output.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "LEVEL",
+      description = "error, warning (the default), note or never.")
+  private String failOn = "warning";
+
+  /** Rejects wrong values before any work is done. */
+  void validate() {
+    Values.oneOf("--output-format", format, Format.NAMES);
+    Values.oneOf("--fail-on", failOn, List.of("error", "warning", "note", "never"));
+  }
+
+  /** Writes the report and the summary, and returns the exit status. */
+  int deliver(Report report, Console console) {
+    Output.write(
+        console,
+        Optional.ofNullable(file),
+        out -> Format.named(format, file == null && console.wantsColour()).write(report, out));
+    SummaryLines.of(report).forEach(console::remark);
+    if (!report.outcome().failures().isEmpty()) {
+      return ExitStatus.FAILURE;
+    }
+    boolean fails =
+        !failOn.equals("never")
+            && report.findings().stream()
+                .anyMatch(finding -> finding.severity().isAtLeast(Values.severity(failOn)));
+    return fails ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
+  }
+}

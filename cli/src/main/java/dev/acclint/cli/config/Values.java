@@ -1,0 +1,82 @@
+package dev.acclint.cli.config;
+
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.target.Compiler;
+import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.cli.UsageException;
+import dev.acclint.rules.Rule;
+import dev.acclint.rules.Rules;
+import dev.acclint.rules.Spelling;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/**
+ * Reads the values that flags and the configuration file share. A wrong one gets a line that says
+ * what is allowed.
+ */
+public final class Values {
+  private Values() {}
+
+  public static String oneOf(String what, String value, List<String> allowed) {
+    if (!allowed.contains(value)) {
+      throw new UsageException(
+          what + " must be one of " + String.join(", ", allowed) + ", not `" + value + "`");
+    }
+    return value;
+  }
+
+  public static Severity severity(String value) {
+    return Severity.valueOf(
+        oneOf("a level", value, List.of("error", "warning", "note")).toUpperCase(Locale.ROOT));
+  }
+
+  public static Rule rule(String name) {
+    return Rules.named(name)
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "unknown rule `"
+                        + name
+                        + "`"
+                        + Spelling.suggestion(name, Rules.names())
+                        + " (see acclint rules)"));
+  }
+
+  /** The rules that a rule's name, a group's name or `ALL` stands for. */
+  public static List<Rule> rules(String selector) {
+    if (selector.equalsIgnoreCase("ALL")) {
+      return Rules.ALL;
+    }
+    return Rules.GROUPS.stream()
+        .filter(group -> group.name().equals(selector))
+        .findFirst()
+        .map(Rules.Group::rules)
+        .orElseGet(() -> List.of(rule(selector)));
+  }
+
+  public static Compiler compiler(String text) {
+    return Compiler.parse(text)
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "unknown compiler `"
+                        + text
+                        + "`; name one of "
+                        + String.join(", ", Compiler.NAMES)
+                        + ", with or without a version, as in nvhpc:24.5"));
+  }
+
+  public static Gpu gpu(String name, Path folder) {
+    return Gpu.named(name)
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "unknown GPU `"
+                        + name
+                        + "`; name one of "
+                        + Gpu.known().stream().map(Gpu::name).collect(Collectors.joining(", "))
+                        + ", or a profile file"));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.acclint.cli.report;
+
+import static dev.acclint.cli.report.Json.object;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.types.Size;
+import dev.acclint.cli.run.Outcome;
+import dev.acclint.rules.Coverage;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** acclint's own JSON, described in `docs/output.md`. */
+public final class JsonFormat implements Format {
+  public static final int VERSION = 1;
+
+  @Override
+  public void write(Report report, Writer out) throws IOException {
+    Json.write(
+        object(
+            "version",
+            VERSION,
+            "findings",
+            report.findings().stream().map(finding -> finding(finding, report)).toList(),
+            "summary",
+            summary(report)),
+        out);
+  }
+
+  public static Map<String, Object> finding(Finding finding, Report report) {
+    Map<String, Object> json =
+        object(
+            "rule",
+            finding.rule(),
+            "level",
+            finding.severity().spelling(),
+            "message",
+            finding.message());
+    json.putAll(location(finding.location(), report));
+    json.putAll(
+        object(
+            "bytes",
+            finding.bytes(),
+            "prediction",
+            finding.prediction().map(JsonFormat::prediction),
+            "related",
+            places(finding.related(), report),
+            "flow",
+            places(finding.flow(), report),
+            "details",
+            finding.details(),
+            "expect",
+            finding.expect(),
+            "help",
+            finding.help(),
+            "macros",
+            finding.macros()));
+    return json;
+  }
+
+  public static Map<String, Object> summary(Report report) {
+    Outcome outcome = report.outcome();
+    Coverage coverage = outcome.coverage();
+    return object(
+        "files",
+        coverage.files(),
+        "lines",
+        coverage.lines(),
+        "directives",
+        coverage.directives(),
+        "regions",
+        coverage.regions(),
+        "unparsed",
+        outcome.unparsed(),
+        "missingModules",
+        coverage.missingModules(),
+        "missingIncludes",
+        coverage.missingIncludes(),
+        "unexploredBranches",
+        coverage.unexploredBranches(),
+        "skipped",
+        reasons(outcome.skipped(), report),
+        "failures",
+        reasons(outcome.failures(), report));
+  }
+
+  public static Map<String, Object> location(Location at, Report report) {
+    return object(
+        "file",
+        report.path(at.file()),
+        "line",
+        at.line(),
+        "column",
+        at.column(),
+        "endLine",
+        at.endLine(),
+        "endColumn",
+        at.endColumn());
+  }
+
+  static Map<String, Object> prediction(Prediction prediction) {
+    Map<String, Object> json;
+    if (prediction instanceof Prediction.PrivateData p) {
+      json =
+          object(
+              "kind",
+              "private-data",
+              "space",
+              p.perGang() ? "shared" : "local",
+              "limitBytes",
+              p.limitBytes());
+    } else if (prediction instanceof Prediction.HeapUse p) {
+      json =
+          object(
+              "kind",
+              "heap-use",
+              "space",
+              "heap",
+              "limitBytes",
+              p.heapBytes(),
+              "threads",
+              p.threads());
+    } else if (prediction instanceof Prediction.PartialArrays p) {
+      json = object("kind", "partial-arrays", "gangs", p.gangs(), "vectorLength", p.vectorLength());
+    } else if (prediction instanceof Prediction.OptionalArgument p) {
+      json = object("kind", "optional-argument", "unguarded", p.unguarded());
+    } else {
+      json =
+          object("kind", "early-exit", "parallel", ((Prediction.EarlyExit) prediction).parallel());
+    }
+    if (prediction.size() instanceof Size.RunTime size) {
+      json.put("formula", size.formula());
+    }
+    return json;
+  }
+
+  private static List<Map<String, Object>> places(List<Finding.Place> places, Report report) {
+    return places.stream()
+        .map(
+            place -> {
+              Map<String, Object> json = location(place.location(), report);
+              json.put("message", place.message());
+              return json;
+            })
+        .toList();
+  }
+
+  private static List<Map<String, Object>> reasons(Map<Path, String> byFile, Report report) {
+    return byFile.entrySet().stream()
+        .map(entry -> object("file", report.path(entry.getKey()), "reason", entry.getValue()))
+        .toList();
+  }
+}

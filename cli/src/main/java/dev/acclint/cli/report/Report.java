@@ -1,0 +1,62 @@
+package dev.acclint.cli.report;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.cli.Console;
+import dev.acclint.cli.run.Outcome;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** An outcome, with what the formats need to show it. */
+public record Report(Outcome outcome, Console console) {
+  public List<Finding> findings() {
+    return outcome.findings();
+  }
+
+  public String path(Path file) {
+    return console.display(file);
+  }
+
+  public String place(Location location) {
+    return path(location.file()) + ":" + location.line();
+  }
+
+  public Optional<String> sourceLine(Location location) {
+    return outcome.sources().apply(location.file()).map(file -> file.line(location.line()));
+  }
+
+  /** What follows the message, a line each. */
+  public List<String> remarks(Finding finding) {
+    List<String> lines = new ArrayList<>();
+    finding
+        .related()
+        .forEach(place -> lines.add(place.message() + " (" + place(place.location()) + ")"));
+    for (int i = 0; i < finding.flow().size(); i++) {
+      Finding.Place step = finding.flow().get(i);
+      lines.add((i + 1) + ". " + step.message() + " (" + place(step.location()) + ")");
+    }
+    lines.addAll(finding.details());
+    if (!finding.macros().isEmpty()) {
+      lines.add("only with " + flags(finding));
+    }
+    if (!finding.expect().isEmpty()) {
+      lines.add("expect: " + finding.expect());
+    }
+    if (!finding.help().isEmpty()) {
+      lines.add("help: " + finding.help());
+    }
+    return lines;
+  }
+
+  /** The message, with the macros that the finding needs. */
+  public String headline(Finding finding) {
+    return finding.message() + (finding.macros().isEmpty() ? "" : " (with " + flags(finding) + ")");
+  }
+
+  private static String flags(Finding finding) {
+    return finding.macros().stream().map(macro -> "-D" + macro).collect(Collectors.joining(" "));
+  }
+}

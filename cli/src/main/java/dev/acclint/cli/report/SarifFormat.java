@@ -1,0 +1,204 @@
+package dev.acclint.cli.report;
+
+import static dev.acclint.cli.report.Json.object;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.cli.Resources;
+import dev.acclint.cli.RulePage;
+import dev.acclint.rules.Rule;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** SARIF 2.1.0. */
+final class SarifFormat implements Format {
+  private static final String SCHEMA =
+      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  @Override
+  public void write(Report report, Writer out) throws IOException {
+    List<String> rules = report.outcome().rules().stream().map(Rule::name).toList();
+    Map<String, Object> driver =
+        object(
+            "name",
+            "acclint",
+            "version",
+            Resources.version(),
+            "rules",
+            rules.stream().map(SarifFormat::rule).toList());
+    Map<String, Object> run =
+        object(
+            "tool",
+            object("driver", driver),
+            "invocations",
+            List.of(invocation(report)),
+            "columnKind",
+            "utf16CodeUnits",
+            "results",
+            report.findings().stream()
+                .map(finding -> result(finding, rules.indexOf(finding.rule()), report))
+                .toList(),
+            "properties",
+            JsonFormat.summary(report));
+    Json.write(object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run)), out);
+  }
+
+  private static Map<String, Object> rule(String name) {
+    RulePage page = RulePage.of(name);
+    return object(
+        "id",
+        name,
+        "shortDescription",
+        text(page.summary()),
+        "fullDescription",
+        text(page.summary()),
+        "help",
+        object("text", page.plainText(), "markdown", page.markdown()),
+        "properties",
+        object("tags", List.of("openacc", "correctness")));
+  }
+
+  private static Map<String, Object> invocation(Report report) {
+    List<Map<String, Object>> notifications = new ArrayList<>();
+    report
+        .outcome()
+        .failures()
+        .forEach(
+            (file, reason) ->
+                notifications.add(notification("error", file, "not checked: " + reason, report)));
+    report
+        .outcome()
+        .skipped()
+        .forEach(
+            (file, reason) ->
+                notifications.add(notification("note", file, "skipped: " + reason, report)));
+    return object(
+        "executionSuccessful",
+        report.outcome().failures().isEmpty(),
+        "toolExecutionNotifications",
+        notifications);
+  }
+
+  private static Map<String, Object> notification(
+      String level, Path file, String message, Report report) {
+    return object(
+        "level",
+        level,
+        "message",
+        message(message),
+        "locations",
+        List.of(object("physicalLocation", object("artifactLocation", artifact(file, report)))));
+  }
+
+  private static Map<String, Object> result(Finding finding, int ruleIndex, Report report) {
+    List<Map<String, Object>> related = new ArrayList<>();
+    for (Finding.Place place :
+        Stream.concat(finding.related().stream(), finding.flow().stream()).toList()) {
+      related.add(
+          object(
+              "id",
+              related.size() + 1,
+              "physicalLocation",
+              physical(place.location(), report),
+              "message",
+              message(place.message())));
+    }
+    List<Map<String, Object>> steps =
+        finding.flow().stream()
+            .map(
+                step ->
+                    object(
+                        "location",
+                        object(
+                            "physicalLocation",
+                            physical(step.location(), report),
+                            "message",
+                            message(step.message()))))
+            .toList();
+    String advice =
+        Stream.concat(
+                finding.details().stream(),
+                Stream.of(
+                    finding.expect().isEmpty() ? "" : "expect: " + finding.expect(),
+                    finding.help().isEmpty() ? "" : "help: " + finding.help()))
+            .filter(line -> !line.isEmpty())
+            .map(line -> "\n" + line)
+            .collect(Collectors.joining());
+    return object(
+        "ruleId",
+        finding.rule(),
+        "ruleIndex",
+        ruleIndex,
+        "level",
+        finding.severity().spelling(),
+        "message",
+        message(report.headline(finding) + advice),
+        "locations",
+        List.of(object("physicalLocation", physical(finding.location(), report))),
+        "relatedLocations",
+        Json.unlessEmpty(related),
+        "codeFlows",
+        Json.unlessEmpty(steps)
+            .map(all -> List.of(object("threadFlows", List.of(object("locations", all))))),
+        "properties",
+        object(
+            "bytes",
+            finding.bytes(),
+            "prediction",
+            finding.prediction().map(JsonFormat::prediction),
+            "macros",
+            Json.unlessEmpty(finding.macros())));
+  }
+
+  /**
+   * One line at most: GitHub shows an alert on a pull request only if all its lines are in the
+   * diff.
+   */
+  private static Map<String, Object> physical(Location at, Report report) {
+    return object(
+        "artifactLocation",
+        artifact(at.file(), report),
+        "region",
+        object(
+            "startLine",
+            at.line(),
+            "startColumn",
+            at.column(),
+            "endColumn",
+            at.endLine() == at.line()
+                ? OptionalLong.of(Math.max(at.column(), at.endColumn()))
+                : OptionalLong.empty()));
+  }
+
+  private static Map<String, Object> artifact(Path file, Report report) {
+    String path = report.path(file);
+    StringBuilder uri = new StringBuilder(path.startsWith("/") ? "file://" : "");
+    for (byte b : path.getBytes(UTF_8)) {
+      char c = (char) (b & 0xFF);
+      uri.append(
+          Text.inWord(c) || "/.-~".indexOf(c) >= 0
+              ? String.valueOf(c)
+              : "%" + HexFormat.of().withUpperCase().toHexDigits(b));
+    }
+    return object("uri", uri.toString());
+  }
+
+  /** In a SARIF message, brackets would start a link and braces a placeholder. */
+  private static Map<String, Object> message(String text) {
+    return text(text.replace("[", "\\[").replace("]", "\\]").replace("{", "{{").replace("}", "}}"));
+  }
+
+  private static Map<String, Object> text(String text) {
+    return object("text", text);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.acclint.cli.report;
+
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.project.LoadedFile;
+import dev.acclint.cli.run.Outcome;
+import dev.acclint.rules.Coverage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The closing lines of a run: what was found, and everything that was not analysed. */
+public final class SummaryLines {
+  private static final int NAMES_SHOWN = 4;
+
+  private SummaryLines() {}
+
+  public static List<String> of(Report report) {
+    Outcome outcome = report.outcome();
+    Coverage coverage = outcome.coverage();
+    List<String> lines = gaps(report);
+    String counts =
+        Arrays.stream(Severity.values())
+            .map(
+                level ->
+                    Amounts.counted(
+                        report.findings().stream().filter(f -> f.severity() == level).count(),
+                        level.spelling()))
+            .collect(Collectors.joining(", "));
+    lines.add(
+        counts
+            + " in "
+            + Amounts.counted(coverage.files(), "file")
+            + " ("
+            + Amounts.counted(coverage.lines(), "line")
+            + ", "
+            + Amounts.counted(coverage.directives(), "directive")
+            + ", "
+            + Amounts.counted(coverage.regions(), "compute region")
+            + "); "
+            + Amounts.counted(outcome.unparsed(), "unparsed statement")
+            + (outcome.failures().isEmpty()
+                ? ""
+                : "; " + Amounts.counted(outcome.failures().size(), "file") + " not checked"));
+    return lines;
+  }
+
+  public static List<String> gaps(Report report) {
+    Outcome outcome = report.outcome();
+    Coverage coverage = outcome.coverage();
+    List<String> lines = new ArrayList<>();
+    outcome
+        .failures()
+        .forEach(
+            (file, reason) ->
+                lines.add("acclint: " + report.path(file) + ": not checked: " + reason));
+    Map<String, List<String>> skipped = new TreeMap<>();
+    outcome
+        .skipped()
+        .forEach(
+            (file, reason) ->
+                skipped.computeIfAbsent(reason, key -> new ArrayList<>()).add(report.path(file)));
+    skipped.forEach(
+        (reason, files) ->
+            lines.add(
+                "skipped "
+                    + Amounts.counted(files.size(), "file")
+                    + " ("
+                    + some(files)
+                    + "): "
+                    + reason));
+    missing(coverage.missingModules(), "module", lines);
+    missing(coverage.missingIncludes(), "include", lines);
+    if (coverage.unexploredBranches() > 0) {
+      lines.add(
+          "not analysed: "
+              + Amounts.count(coverage.unexploredBranches())
+              + " preprocessor branches past the limit of "
+              + LoadedFile.MAX_CONFIGURATIONS
+              + " configurations per file; pin macros with -D or -U");
+    }
+    return lines;
+  }
+
+  private static void missing(Set<String> names, String noun, List<String> lines) {
+    if (!names.isEmpty()) {
+      lines.add(
+          Amounts.counted(names.size(), noun)
+              + " not found ("
+              + some(names)
+              + "): what they declare counts as unknown");
+    }
+  }
+
+  private static String some(Collection<String> names) {
+    return names.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
+        + (names.size() > NAMES_SHOWN ? ", ..." : "");
+  }
+}

@@ -1,0 +1,173 @@
+package dev.acclint.cli.run;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.model.Memo;
+import dev.acclint.analyzer.project.LoadedFile;
+import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.project.Workers;
+import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.SkippedException;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.cli.Console;
+import dev.acclint.cli.Main;
+import dev.acclint.rules.Coverage;
+import dev.acclint.rules.Linter;
+import dev.acclint.rules.Rule;
+import dev.acclint.rules.Rules;
+import dev.acclint.rules.core.UnparsedStatement;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Carries out jobs on all cores. What goes wrong in one file is recorded, and the others are still
+ * done.
+ */
+public final class Analysis {
+  private record Key(String rule, Location location) {}
+
+  private final Console console;
+  private final Workers workers;
+  private final Map<Path, String> skipped = new ConcurrentSkipListMap<>();
+  private final Map<Path, String> failures = new ConcurrentSkipListMap<>();
+  private final Map<Path, SourceFile> texts = new ConcurrentHashMap<>();
+  private Coverage coverage = Coverage.NONE;
+
+  public Analysis(Console console, Workers workers) {
+    this.console = console;
+    this.workers = workers;
+  }
+
+  public Outcome lint(List<Job> jobs) {
+    Map<Key, Finding> findings = new HashMap<>();
+    Set<Location> unparsed = new HashSet<>();
+    for (Job job : jobs) {
+      List<Rule> rules = job.settings().rules();
+      Rule counting = Rules.named(UnparsedStatement.NAME).orElseThrow();
+      Linter linter =
+          new Linter(
+              Stream.concat(rules.stream(), Stream.of(counting)).distinct().toList(),
+              job.settings().target());
+      for (Finding finding : forEachFile(job, linter::check)) {
+        if (finding.rule().equals(counting.name())) {
+          unparsed.add(finding.location());
+        }
+        // A finding in a header comes once for each file that includes it.
+        if (rules.contains(counting) || !finding.rule().equals(counting.name())) {
+          findings.merge(
+              new Key(finding.rule(), finding.location()),
+              finding,
+              BinaryOperator.minBy(Comparator.naturalOrder()));
+        }
+      }
+    }
+    return outcome(jobs, findings.values().stream().sorted().toList(), unparsed.size());
+  }
+
+  public Outcome outcome(List<Job> jobs, List<Finding> findings, long unparsed) {
+    List<Rule> rules =
+        Rules.ALL.stream()
+            .filter(rule -> jobs.stream().anyMatch(job -> job.settings().rules().contains(rule)))
+            .toList();
+    Memo<Path, Optional<SourceFile>> sources = new Memo<>();
+    return new Outcome(
+        findings,
+        coverage,
+        unparsed,
+        skipped,
+        failures,
+        rules,
+        path -> sources.get(path, file -> source(file, jobs)));
+  }
+
+  /** Applies a task to each file of a job, and gathers the results in the order of the files. */
+  public <T> List<T> forEachFile(Job job, Function<LoadedFile, List<T>> task) {
+    skipped.putAll(job.skipped());
+    failures.putAll(job.unreadable());
+    if (job.targets().isEmpty()) {
+      return List.of();
+    }
+    try (Progress progress = new Progress(console)) {
+      progress.begin("reading", job.workspace().sources().size());
+      Project project = new Project(job.workspace(), workers, progress::advance);
+      List<Path> files =
+          job.targets().stream()
+              .flatMap(
+                  file ->
+                      project.includers(file).isEmpty()
+                          ? Stream.of(file)
+                          : project.includers(file).stream())
+              .distinct()
+              .sorted()
+              .toList();
+      progress.begin("checking", files.size());
+      return workers
+          .map(
+              files,
+              file -> {
+                List<T> results = attempt(project, file, task);
+                progress.advance();
+                return results;
+              })
+          .stream()
+          .flatMap(List::stream)
+          .toList();
+    }
+  }
+
+  private <T> List<T> attempt(Project project, Path path, Function<LoadedFile, List<T>> task) {
+    try {
+      LoadedFile file = project.load(path);
+      List<T> results = task.apply(file);
+      count(Coverage.of(file));
+      if (!results.isEmpty()) {
+        texts.put(path, file.source());
+      }
+      return results;
+    } catch (SkippedException left) {
+      skipped.put(path, left.reason());
+    } catch (InputException bad) {
+      failures.put(path, bad.reason());
+    } catch (RuntimeException | StackOverflowError fault) {
+      failures.put(path, Main.internalFault(fault));
+    }
+    return List.of();
+  }
+
+  private synchronized void count(Coverage file) {
+    coverage = coverage.plus(file);
+  }
+
+  /**
+   * A line marker can name any path, so only files of a project or its include folders are quoted.
+   */
+  private Optional<SourceFile> source(Path file, List<Job> jobs) {
+    if (texts.containsKey(file)) {
+      return Optional.of(texts.get(file));
+    }
+    boolean allowed =
+        jobs.stream()
+            .flatMap(
+                job ->
+                    Stream.concat(
+                        Stream.of(job.workspace().root()),
+                        job.workspace().options(file).includeFolders().stream()))
+            .anyMatch(folder -> Project.liesInside(file, folder));
+    try {
+      return allowed ? Optional.of(SourceFile.read(file)) : Optional.empty();
+    } catch (InputException unreadable) {
+      return Optional.empty();
+    }
+  }
+}

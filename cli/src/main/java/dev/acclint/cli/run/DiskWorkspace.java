@@ -1,0 +1,27 @@
+package dev.acclint.cli.run;
+
+import dev.acclint.analyzer.project.FileOptions;
+import dev.acclint.analyzer.project.Workspace;
+import dev.acclint.analyzer.source.SkippedException;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.cli.config.Settings;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A project's files on disk. */
+record DiskWorkspace(Path root, List<Path> sources, List<Path> files, Settings settings)
+    implements Workspace {
+  @Override
+  public FileOptions options(Path file) {
+    return settings.optionsFor(file);
+  }
+
+  @Override
+  public SourceFile read(Path file) {
+    SourceFile source = SourceFile.read(file);
+    if (Templates.isTemplate(source)) {
+      throw new SkippedException("fypp templates");
+    }
+    return source;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.acclint.cli.run;
+
+import dev.acclint.cli.Console;
+
+/** A counter on the terminal, once a run has lasted long enough to need one. */
+final class Progress implements AutoCloseable {
+  private static final long QUIET_NANOS = 1_000_000_000L;
+  private static final long INTERVAL_NANOS = 100_000_000L;
+  private static final String CLEAR_LINE = "\r\033[K";
+
+  private final Console console;
+  private long nextUpdate = System.nanoTime() + QUIET_NANOS;
+  private String stage = "";
+  private int done;
+  private int total;
+  private boolean shown;
+
+  Progress(Console console) {
+    this.console = console;
+  }
+
+  synchronized void begin(String name, int files) {
+    stage = name;
+    done = 0;
+    total = files;
+  }
+
+  synchronized void advance() {
+    done++;
+    if (console.errIsTerminal() && System.nanoTime() - nextUpdate >= 0) {
+      nextUpdate = System.nanoTime() + INTERVAL_NANOS;
+      shown = true;
+      console.err().print(CLEAR_LINE + stage + " " + done + "/" + total);
+      console.err().flush();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (shown) {
+      console.err().print(CLEAR_LINE);
+      console.err().flush();
+    }
+  }
+}

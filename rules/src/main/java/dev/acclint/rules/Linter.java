@@ -1,0 +1,104 @@
+package dev.acclint.rules;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.preprocess.Configuration;
+import dev.acclint.analyzer.project.LoadedFile;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.target.Target;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+
+/** Runs rules over all configurations of one file and merges what they find. */
+public final class Linter {
+  private record Key(String rule, Location location) {}
+
+  private final List<Rule> rules;
+  private final Target target;
+
+  public Linter(List<Rule> rules, Target target) {
+    this.rules = rules;
+    this.target = target;
+  }
+
+  public List<Finding> check(LoadedFile file) {
+    Map<Key, Finding> merged = new LinkedHashMap<>();
+    Set<List<Statement>> checked = new HashSet<>();
+    for (Translation translation : file.translations()) {
+      List<Scope> fresh =
+          translation.scopes().stream().filter(scope -> checked.add(visibleText(scope))).toList();
+      List<Procedure> procedures =
+          fresh.stream()
+              .filter(Procedure.class::isInstance)
+              .map(Procedure.class::cast)
+              .filter(Linter::concernsDevice)
+              .toList();
+      for (Rule rule : rules) {
+        Check check =
+            new Check(
+                target,
+                builder -> {
+                  Finding finding = builder.build(rule.name());
+                  merged.merge(
+                      new Key(rule.name(), finding.location()),
+                      finding.with(finding.severity(), macros(finding, translation, file)),
+                      Linter::worse);
+                });
+        rule.checkFile(translation, check);
+        fresh.forEach(scope -> rule.checkScope(scope, check));
+        procedures.forEach(procedure -> rule.checkProcedure(procedure, check));
+      }
+    }
+    return merged.values().stream().sorted().toList();
+  }
+
+  private static boolean concernsDevice(Procedure procedure) {
+    return !procedure.isInterface()
+        && (procedure.hasDirectives() || DeviceCode.reach(procedure).isPresent())
+        && procedure.body().malformedAt().isEmpty();
+  }
+
+  /**
+   * A scope that reads the same in another configuration, hosts included, need not be checked
+   * again.
+   */
+  private static List<Statement> visibleText(Scope scope) {
+    List<Statement> text =
+        new ArrayList<>(scope.enclosing().map(Linter::visibleText).orElse(List.of()));
+    text.add(scope.head());
+    text.addAll(scope.statements());
+    return text;
+  }
+
+  /**
+   * The assumed macros that guard the statements involved, or that set this configuration apart.
+   */
+  private static List<String> macros(Finding finding, Translation translation, LoadedFile file) {
+    Configuration configuration = translation.configuration();
+    SortedSet<String> needed = translation.macrosGuarding(finding.location());
+    finding.related().forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
+    needed.removeIf(macro -> !configuration.defines(macro));
+    if (needed.isEmpty()) {
+      configuration.macros().keySet().stream()
+          .filter(macro -> !file.translations().get(0).configuration().defines(macro))
+          .forEach(needed::add);
+    }
+    return needed.stream().map(configuration::definition).toList();
+  }
+
+  private static Finding worse(Finding earlier, Finding later) {
+    int order = earlier.severity().compareTo(later.severity());
+    return order > 0 || (order == 0 && later.bytes().orElse(0) > earlier.bytes().orElse(0))
+        ? later
+        : earlier;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.acclint.rules;
+
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Translation;
+
+/**
+ * One kind of mistake. Its page under `docs/rules` is its documentation. A rule overrides the
+ * checks that it needs.
+ */
+public interface Rule {
+  String name();
+
+  default boolean isOnByDefault() {
+    return true;
+  }
+
+  /** Called for each configuration of a file. */
+  default void checkFile(Translation translation, Check check) {}
+
+  /** Called for each module, procedure and interface body. */
+  default void checkScope(Scope scope, Check check) {}
+
+  /** Called for each procedure that holds directives or runs on the device, if its blocks match. */
+  default void checkProcedure(Procedure procedure, Check check) {}
+}

@@ -1,0 +1,114 @@
+package dev.acclint.rules.core;
+
+import dev.acclint.analyzer.acc.Launch;
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.target.Compiler;
+import dev.acclint.analyzer.target.Feature;
+import dev.acclint.analyzer.target.Support;
+import dev.acclint.analyzer.types.Ranks;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Size;
+import dev.acclint.analyzer.types.Sizes;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.Optional;
+
+/** A reduction over an array, a section or an element. */
+public final class ArrayReduction implements Rule {
+  /** Up to this size, the copies of one default gang fit its shared memory. */
+  private static final long SMALL_BYTES = 384;
+
+  @Override
+  public String name() {
+    return "array-reduction";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    for (Node node : procedure.body().nodes()) {
+      Optional<AccDirective> directive =
+          node instanceof Loop loop
+              ? loop.directive()
+              : node instanceof Region region && !region.kind().isCombined()
+                  ? Optional.of(region.directive())
+                  : Optional.empty();
+      directive.ifPresent(
+          owner ->
+              owner.variables(ClauseKind.REDUCTION).stream()
+                  .filter(variable -> isArray(variable, node.scope()))
+                  .forEach(variable -> check.report(finding(variable, owner, node, check))));
+    }
+  }
+
+  private static boolean isArray(Expr.Designator variable, Scope scope) {
+    return variable instanceof Expr.Apply || Ranks.of(variable, scope) > 0;
+  }
+
+  private static Finding.Builder finding(
+      Expr.Designator variable, AccDirective directive, Node node, Check check) {
+    Optional<Reference> reference = Reference.of(variable, node.scope());
+    Size size = reference.map(r -> Sizes.of(r, check.target().inputs())).orElse(Size.UNKNOWN);
+    Launch launch =
+        Launch.around(
+            node instanceof Region && !node.children().isEmpty() ? node.children().get(0) : node,
+            check.target());
+    Compiler compiler = check.compiler();
+    Support support = compiler.supportFor(Feature.ARRAY_REDUCTION);
+    boolean small = size.fixedBytes().orElse(Long.MAX_VALUE) <= SMALL_BYTES;
+    Severity severity =
+        support == Support.REJECTS
+            ? Severity.ERROR
+            : support == Support.ACCEPTS && small ? Severity.NOTE : Severity.WARNING;
+    String what = reference.filter(r -> r.rank() == 0).isPresent() ? "array element" : "array";
+    Finding.Builder finding =
+        Finding.of(
+                severity,
+                directive.locate(variable),
+                "reduction over the "
+                    + what
+                    + " `"
+                    + variable.text()
+                    + "`"
+                    + (support == Support.REJECTS
+                        ? ", which " + compiler.label() + " does not support"
+                        : ": each thread keeps its own copy of " + Amounts.of(size)))
+            .expect(
+                support == Support.REJECTS
+                    ? "the compiler refuses it"
+                    : "\"illegal address\", a failed launch or wrong sums (all seen with nvhpc"
+                        + " 22.3); gfortran 12 and nvhpc before 21.11 refuse it")
+            .help(
+                "reduce into scalars and store them after the loop, or update the array under"
+                    + " `!$acc atomic`")
+            .predict(new Prediction.PartialArrays(size, launch.gangs(), launch.vectorLength()));
+    size.fixedBytes()
+        .ifPresent(
+            bytes ->
+                finding.detail(
+                    "the copies take "
+                        + Amounts.bytes(Size.multiply(bytes, launch.vectorLength()))
+                        + " per gang of "
+                        + launch.vectorLength()
+                        + " threads, and "
+                        + Amounts.bytes(Size.multiply(bytes, launch.threads()))
+                        + " for "
+                        + Amounts.counted(launch.gangs(), "gang")));
+    reference.ifPresent(
+        r ->
+            finding.related(
+                r.last().variable().location(),
+                r.last().variable().name() + ": " + Sizes.describe(r.last().variable())));
+    return finding;
+  }
+}

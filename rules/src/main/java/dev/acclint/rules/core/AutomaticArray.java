@@ -1,0 +1,123 @@
+package dev.acclint.rules.core;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.acc.Footprint;
+import dev.acclint.analyzer.acc.Launch;
+import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.target.DeviceHeap;
+import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.target.Target;
+import dev.acclint.analyzer.types.Size;
+import dev.acclint.analyzer.types.Sizes;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A local of device code that is sized at run time, so that each thread takes it from the device
+ * heap.
+ */
+public final class AutomaticArray implements Rule {
+  /** The size and the number of threads on one way into the code. */
+  private record Use(Size size, long threads, List<CallSite> chain) {
+    long demand() {
+      return Size.multiply(size.fixedBytes().orElse(0), threads);
+    }
+  }
+
+  @Override
+  public String name() {
+    return "automatic-array";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    for (Node code : DeviceCode.partsOf(procedure)) {
+      for (Node.Block block : code.subtree(Node.Block.class)) {
+        Footprint.automaticVariables(block.innerScope())
+            .forEach(variable -> check.report(finding(variable, block, check.target())));
+      }
+    }
+  }
+
+  private static Finding.Builder finding(Variable variable, Node block, Target target) {
+    Use use = heaviestUse(variable, block, target);
+    long heap = target.gpu().heapBytes();
+    Finding.Builder finding =
+        Finding.warning(
+                variable.location(),
+                "`"
+                    + variable.name()
+                    + "` is sized at run time, so each thread allocates its "
+                    + Amounts.of(use.size())
+                    + " from the "
+                    + Amounts.bytes(heap)
+                    + " device heap")
+            .expect(
+                "\"FORTRAN AUTO ALLOCATION FAILED\" or \"illegal address\" once the heap runs out,"
+                    + " and slow allocation before that")
+            .help(
+                "give it a constant size, or pass in a work array; else raise the heap with"
+                    + " NV_ACC_CUDA_HEAPSIZE or cudaDeviceSetLimit")
+            .predict(new Prediction.HeapUse(use.size(), use.threads(), heap));
+    String threads = Amounts.counted(use.threads(), "thread");
+    if (use.size() instanceof Size.Fixed fixed) {
+      long capacity = DeviceHeap.capacity(heap, fixed.bytes());
+      finding.detail(
+          "the heap holds it for about "
+              + Amounts.counted(capacity, "thread")
+              + "; "
+              + threads
+              + " can run at once"
+              + (capacity >= use.threads()
+                  ? ", so this size fits"
+                  : " and need a heap of "
+                      + Amounts.bytes(DeviceHeap.needed(fixed.bytes(), use.threads()))));
+      use.chain().stream()
+          .findFirst()
+          .ifPresent(site -> finding.related(site.location(), "this call fixes the size"));
+    } else if (use.size() instanceof Size.RunTime size) {
+      size.smallestFailing(bytes -> DeviceHeap.capacity(heap, bytes) < use.threads())
+          .ifPresent(
+              extent ->
+                  finding.detail(
+                      "with "
+                          + threads
+                          + " at once, the heap runs out at "
+                          + size.inputsAt(extent)));
+    }
+    block.computeRegion().ifPresent(region -> finding.related(region.location(), "the region"));
+    DeviceCode.reach(block.procedure()).ifPresent(finding::reachedBy);
+    return finding;
+  }
+
+  private static Use heaviestUse(Variable variable, Node block, Target target) {
+    Gpu gpu = target.gpu();
+    Use alone =
+        new Use(
+            Sizes.of(variable, target.inputs()),
+            Launch.around(block, target).concurrentThreads(gpu),
+            List.of());
+    Size declared = alone.size();
+    return block.computeRegion().isPresent()
+        ? alone
+        : DeviceCode.chainsTo(block.procedure()).stream()
+            .map(
+                chain -> {
+                  Size size = Sizes.of(variable, CallSite.inputsAlong(chain, target.inputs()));
+                  return new Use(
+                      size instanceof Size.Unknown ? declared : size,
+                      Launch.around(chain.get(0).node(), target).concurrentThreads(gpu),
+                      size.equals(declared) ? List.of() : chain);
+                })
+            .max(Comparator.comparingLong(Use::demand).thenComparingLong(Use::threads))
+            .orElse(alone);
+  }
+}

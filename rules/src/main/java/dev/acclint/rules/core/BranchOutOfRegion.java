@@ -1,0 +1,151 @@
+package dev.acclint.rules.core;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.acc.Launch;
+import dev.acclint.analyzer.acc.Schedule;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.flow.Jump;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.target.Feature;
+import dev.acclint.analyzer.types.Folder;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.List;
+import java.util.Optional;
+
+/** A jump that leaves or enters a region, or leaves a parallel loop. */
+public final class BranchOutOfRegion implements Rule {
+  private static final String REFUSED =
+      "the compiler refuses it: \"branching into or out of region is not allowed\"";
+  private static final long TYPICAL_ITERATIONS = 100_000;
+
+  @Override
+  public String name() {
+    return "branch-out-of-region";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    List<Region> regions =
+        procedure.body().regions().stream()
+            .filter(region -> region.kind() != DirectiveKind.ATOMIC)
+            .toList();
+    for (Node node : procedure.body().nodes()) {
+      Jump.at(node).stream()
+          .flatMap(
+              jump ->
+                  leavesRegion(jump, check)
+                      .or(() -> leavesLoop(jump, check))
+                      .or(() -> entersRegion(jump, regions))
+                      .stream())
+          .findFirst()
+          .ifPresent(check::report);
+    }
+  }
+
+  private static Optional<Finding.Builder> leavesRegion(Jump jump, Check check) {
+    return jump.from().ancestors(Region.class).stream()
+        .filter(region -> region.isSound() && jump.leaves(region) && !endsOwnLoop(jump, region))
+        .findFirst()
+        .map(
+            region ->
+                Finding.error(
+                        jump.from().location(),
+                        "`" + jump.keyword() + "` leaves a `" + region.label() + "` region")
+                    .related(region.location(), "the region")
+                    .expect(
+                        region.kind().isCompute()
+                            ? REFUSED
+                            : "the compiler refuses it, or the region's end is skipped: data stays"
+                                + " mapped and is not copied back")
+                    .help(
+                        region.kind().isCompute()
+                            ? "set a flag, with a reduction, and branch after the region"
+                            : "end the region first, or use `enter data` and an `exit data` on each"
+                                + " way out")
+                    .predict(prediction(jump, check)));
+  }
+
+  /** `exit` from the loop of a combined directive arrives at the region's end. */
+  private static boolean endsOwnLoop(Jump jump, Region region) {
+    return jump instanceof Jump.Exit exit
+        && region.kind().isCombined()
+        && exit.target().parent().orElse(null) == region;
+  }
+
+  private static Optional<Finding.Builder> leavesLoop(Jump jump, Check check) {
+    if (jump instanceof Jump.Return || !DeviceCode.runs(jump.from())) {
+      return Optional.empty();
+    }
+    for (Loop loop : jump.from().ancestors(Loop.class)) {
+      Schedule schedule = Schedule.of(loop);
+      Optional<AccDirective> directive = schedule.governor().directive();
+      boolean parallel =
+          !schedule.levels().isEmpty() && (schedule.independent() || schedule.explicit());
+      if (jump.leaves(loop)
+          && directive.isPresent()
+          && (parallel
+              || (jump instanceof Jump.Exit
+                  && check.compiler().rejects(Feature.EXIT_FROM_SEQ_LOOP)))) {
+        return Optional.of(
+            Finding.error(
+                    jump.from().location(),
+                    "`"
+                        + jump.keyword()
+                        + "` leaves "
+                        + (parallel
+                            ? "a parallel loop, whose iterations run in no order"
+                            : "a loop with a directive, which "
+                                + check.compiler().label()
+                                + " does not allow"))
+                .related(directive.get().location(), "the loop's directive")
+                .expect(
+                    parallel
+                        ? "the compiler refuses it or runs the loop serially; else one thread stops"
+                            + " and the others go on"
+                        : "the compiler refuses it: \"EXIT statement terminating !$ACC LOOP loop\"")
+                .help(
+                    parallel
+                        ? "let every iteration run, and record the first hit with a `min` reduction"
+                        : "remove the directive: a loop without one is sequential too")
+                .predict(prediction(jump, check)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Finding.Builder> entersRegion(Jump jump, List<Region> regions) {
+    return regions.stream()
+        .filter(region -> jump instanceof Jump.ToLabel label && label.enters(region))
+        .findFirst()
+        .map(
+            region ->
+                Finding.error(
+                        jump.from().location(),
+                        "`" + jump.keyword() + "` jumps into a `" + region.label() + "` region")
+                    .related(region.location(), "the region")
+                    .expect(REFUSED)
+                    .help("put the label on a `continue` before the directive")
+                    .predict(new Prediction.EarlyExit(false, 0)));
+  }
+
+  private static Prediction prediction(Jump jump, Check check) {
+    Optional<Loop> loop =
+        jump.from().ancestors(Loop.class).stream()
+            .filter(outer -> jump.leaves(outer) && !Schedule.of(outer).levels().isEmpty())
+            .findFirst();
+    return new Prediction.EarlyExit(
+        loop.isPresent(),
+        loop.map(
+                l ->
+                    Launch.tripCount(l, new Folder(check.target().inputs()))
+                        .orElse(TYPICAL_ITERATIONS))
+            .orElse(0L));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.acclint.rules.core;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.flow.Guards;
+import dev.acclint.analyzer.flow.OptionalUse;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.target.Compiler;
+import dev.acclint.analyzer.target.Feature;
+import dev.acclint.analyzer.target.Support;
+import dev.acclint.analyzer.types.Inputs;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.Optional;
+
+/** An `optional` dummy of a device routine. */
+public final class OptionalInRoutine implements Rule {
+  @Override
+  public String name() {
+    return "optional-in-routine";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    DeviceCode.reach(procedure)
+        .ifPresent(
+            reach -> {
+              for (Variable dummy : procedure.dummies()) {
+                if (dummy.has(Attribute.OPTIONAL)) {
+                  check.report(
+                      absentAndUsed(procedure, dummy)
+                          .orElseGet(() -> compilerHazard(procedure, dummy, check.compiler()))
+                          .reachedBy(reach));
+                }
+              }
+            });
+  }
+
+  private static Optional<Finding.Builder> absentAndUsed(Procedure procedure, Variable dummy) {
+    return DeviceCode.callsOf(procedure).stream()
+        .filter(site -> site.actualFor(procedure, dummy).isEmpty() && !Guards.isDead(site.node()))
+        .flatMap(
+            site ->
+                OptionalUse.firstUnguarded(procedure, dummy, site.inputs(procedure, Inputs.NONE))
+                    .stream()
+                    .map(
+                        use ->
+                            Finding.error(
+                                    dummy.locationOf(Attribute.OPTIONAL),
+                                    "a device call omits the optional argument `"
+                                        + dummy.name()
+                                        + "`, and `"
+                                        + procedure.name()
+                                        + "` uses it without `present()`")
+                                .related(site.location(), "called without it")
+                                .related(use.location(), "used here")
+                                .expect(
+                                    "the kernel stops with \"illegal address\" (CUDA error 700)")
+                                .help(
+                                    "guard the use with `if (present("
+                                        + dummy.name()
+                                        + "))`, or always pass it")
+                                .predict(new Prediction.OptionalArgument(true))))
+        .findFirst();
+  }
+
+  private static Finding.Builder compilerHazard(
+      Procedure procedure, Variable dummy, Compiler compiler) {
+    Support support = compiler.supportFor(Feature.OPTIONAL_IN_ROUTINE);
+    Severity severity =
+        support == Support.REJECTS
+            ? Severity.ERROR
+            : support == Support.ACCEPTS ? Severity.NOTE : Severity.WARNING;
+    return Finding.of(
+            severity,
+            dummy.locationOf(Attribute.OPTIONAL),
+            "device routine `"
+                + procedure.name()
+                + "` has the optional argument `"
+                + dummy.name()
+                + "`, which "
+                + (support == Support.REJECTS
+                    ? compiler.label() + " does not support"
+                    : "older compilers do not support"))
+        .expect(
+            (support == Support.ACCEPTS ? compiler.label() + " accepts it; " : "")
+                + "with PGI 16.5 and older the program stops at once with \"cudaGetSymbolAddress"
+                + " returned error 13\"")
+        .help(
+            "make it a required argument"
+                + (compiler.equals(Compiler.UNNAMED)
+                    ? ", or name your compiler with --compiler"
+                    : ""))
+        .predict(new Prediction.OptionalArgument(false));
+  }
+}

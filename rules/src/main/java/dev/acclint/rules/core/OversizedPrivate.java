@@ -1,0 +1,196 @@
+package dev.acclint.rules.core;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.acc.Footprint;
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.target.Feature;
+import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.types.Size;
+import dev.acclint.analyzer.types.Sizes;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/** Private data and fixed-size locals that exceed what the GPU gives a gang or a thread. */
+public final class OversizedPrivate implements Rule {
+  private static final int LARGEST_SHOWN = 5;
+
+  @Override
+  public String name() {
+    return "oversized-private";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    for (Node code : DeviceCode.partsOf(procedure)) {
+      Footprint footprint = Footprint.of(code, check.target().inputs());
+      List<Finding.Builder> findings =
+          Stream.of(
+                  perThread(code, footprint.perThread(), check),
+                  perGang(code, footprint.perGang(), check))
+              .flatMap(Optional::stream)
+              .toList();
+      // A routine that device code calls is counted in that caller's total.
+      if (!findings.isEmpty()
+          && (code instanceof Region
+              || DeviceCode.callsOf(procedure).stream()
+                  .allMatch(site -> site.isLaunch() || site.caller().isSameAs(procedure)))) {
+        findings.forEach(check::report);
+      }
+    }
+  }
+
+  private static Optional<Finding.Builder> perThread(
+      Node code, List<Footprint.Item> items, Check check) {
+    Gpu gpu = check.gpu();
+    long bytes = Footprint.fixedBytes(items);
+    if (bytes <= gpu.usablePerThread()) {
+      return runTimeNote(code, items, false, gpu.usablePerThread(), gpu);
+    }
+    boolean hard = bytes > gpu.localBytes();
+    String limit =
+        hard
+            ? gpu.withArticle() + " allows " + Amounts.bytes(gpu.localBytes())
+            : "for its "
+                + Amounts.count(gpu.residentThreads())
+                + " resident threads "
+                + gpu.withArticle()
+                + " must reserve "
+                + Amounts.bytes(gpu.reservedFor(bytes))
+                + ", and has "
+                + Amounts.bytes(gpu.memoryBytes());
+    return Optional.of(
+        finding(
+                hard ? Severity.ERROR : Severity.WARNING,
+                code,
+                items,
+                "private data takes " + Amounts.bytes(bytes) + " per thread; " + limit)
+            .expect(
+                hard
+                    ? "the launch fails, or the private copies exhaust device memory"
+                    : "the launch fails with \"out of memory\" (CUDA error 2)")
+            .help(
+                "shrink it to under "
+                    + Amounts.bytes(gpu.usablePerThread())
+                    + ", or index one shared array by the iteration; share what the loop only"
+                    + " reads")
+            .predict(
+                new Prediction.PrivateData(
+                    false,
+                    new Size.Fixed(bytes),
+                    hard ? gpu.localBytes() : gpu.usablePerThread())));
+  }
+
+  private static Optional<Finding.Builder> perGang(
+      Node code, List<Footprint.Item> items, Check check) {
+    Gpu gpu = check.gpu();
+    long bytes = Footprint.fixedBytes(items);
+    if (bytes <= gpu.sharedBytes()) {
+      return runTimeNote(code, items, true, gpu.sharedBytes(), gpu);
+    }
+    boolean hard = check.compiler().rejects(Feature.LARGE_GANG_PRIVATE);
+    return Optional.of(
+        finding(
+                hard ? Severity.ERROR : Severity.WARNING,
+                code,
+                items,
+                "private data takes "
+                    + Amounts.bytes(bytes)
+                    + " per gang; "
+                    + gpu.withArticle()
+                    + " gives a gang "
+                    + Amounts.bytes(gpu.sharedBytes())
+                    + " of shared memory")
+            .expect(
+                hard
+                    ? "the program stops with \"uses too much shared data\""
+                    : "the launch fails with \"invalid value\" or \"out of memory\", unless the"
+                        + " compiler falls back to slower global memory")
+            .help(
+                "shrink it, or index one shared array by the iteration; share what the loop only"
+                    + " reads")
+            .predict(new Prediction.PrivateData(true, new Size.Fixed(bytes), gpu.sharedBytes())));
+  }
+
+  private static Optional<Finding.Builder> runTimeNote(
+      Node code, List<Footprint.Item> items, boolean perGang, long limit, Gpu gpu) {
+    if (!(Footprint.total(items) instanceof Size.RunTime size)) {
+      return Optional.empty();
+    }
+    OptionalLong extent = size.smallestFailing(bytes -> bytes > limit);
+    return extent.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            finding(
+                    Severity.NOTE,
+                    code,
+                    items,
+                    "private data takes "
+                        + Amounts.of(size)
+                        + " per "
+                        + (perGang ? "gang" : "thread")
+                        + "; that passes the "
+                        + Amounts.bytes(limit)
+                        + " of "
+                        + gpu.withArticle()
+                        + " at "
+                        + size.inputsAt(extent.getAsLong()))
+                .expect("from that size on, the launch can fail")
+                .help("give the real size with --assume to have it checked")
+                .predict(new Prediction.PrivateData(perGang, size, limit)));
+  }
+
+  private static Finding.Builder finding(
+      Severity severity, Node code, List<Footprint.Item> items, String message) {
+    List<Footprint.Item> largest =
+        items.stream()
+            .filter(item -> !(item.size() instanceof Size.Unknown))
+            .sorted(
+                Comparator.comparingLong(
+                    item ->
+                        -item.size()
+                            .fixedBytes()
+                            .orElse(severity == Severity.NOTE ? Long.MAX_VALUE : 0)))
+            .toList();
+    Footprint.Item first = largest.get(0);
+    Finding.Builder finding =
+        Finding.of(
+                severity,
+                first.chain().isEmpty() ? first.named() : first.chain().get(0).location(),
+                message)
+            .calls(first.chain());
+    largest.stream()
+        .limit(LARGEST_SHOWN)
+        .forEach(
+            item ->
+                finding.related(
+                    item.variable().location(),
+                    item.name()
+                        + ": "
+                        + Sizes.describe(item.variable())
+                        + ", "
+                        + Amounts.of(item.size())));
+    if (largest.size() > LARGEST_SHOWN) {
+      finding.detail(
+          "and " + Amounts.counted(largest.size() - (long) LARGEST_SHOWN, "smaller variable"));
+    }
+    if (largest.size() < items.size()) {
+      finding.detail(
+          "not counted: "
+              + Amounts.counted((long) items.size() - largest.size(), "variable")
+              + " of unknown size");
+    }
+    return finding.related(
+        code.location(), code instanceof Region ? "the region" : "the device procedure");
+  }
+}

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.acclint</groupId>
+    <artifactId>acclint-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>acclint-validate</artifactId>
+  <description>Turns the predictions of findings into GPU kernels and runs them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.acclint</groupId>
+      <artifactId>acclint-analyzer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
