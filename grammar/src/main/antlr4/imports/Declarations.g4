@@ -18,13 +18,13 @@ specification
     | 'pointer' crayPointer (',' crayPointer)*                                        # crayPointers
     | 'save'                                                                          # saveAll
     | 'dimension' '::'? entities                                                      # dimension
+    | macroType ((',' attribute)* '::')? entities                                     # macroDeclaration
     | attribute '::'? (entity | blockName) (',' (entity | blockName))*                # attributeStatement
     | 'common' commonGroup (','? commonGroup)*                                        # common
     | 'namelist' blockName names (','? blockName names)*                              # namelist
     | 'equivalence' arguments (','? arguments)*                                       # equivalence
     | 'data' dataSet (','? dataSet)*                                                  # data
     | 'format' FORMAT_SPEC                                                            # format
-    | macroType ((',' attribute)* '::')? entities                                     # macroDeclaration
     ;
 
 renames     : rename (',' rename)* ;

@@ -16,7 +16,7 @@ final class FixedFormBlanks {
   /** A blank belongs after each group. */
   private static final List<Pattern> STARTS =
       Stream.of(
-              "(do)(\\d*),?(?:[a-z]\\w*=|while\\().*",
+              "((?:\\w+:)?do)(\\d*),?(?:[a-z]\\w*=|while\\().*",
               "(assign)(\\d+)(to)\\w+",
               "(implicit)(?:none|" + TYPE + ").*",
               "(recursive|pure|)(" + TYPE + LENGTH + "|)(function|subroutine)\\w+\\([\\w,*]*\\).*",

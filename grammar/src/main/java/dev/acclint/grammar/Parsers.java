@@ -53,14 +53,17 @@ public final class Parsers {
   }
 
   private static Optional<FortranParser.StatementContext> withoutBlanks(String text) {
-    for (List<Token> reading : FixedFormBlanks.readings(text)) {
-      try {
-        return Optional.of(statement(reading, text));
-      } catch (SyntaxError tryTheNextReading) {
-        continue;
-      }
+    return FixedFormBlanks.readings(text).stream()
+        .flatMap(reading -> attempt(reading, text).stream())
+        .findFirst();
+  }
+
+  private static Optional<FortranParser.StatementContext> attempt(List<Token> tokens, String text) {
+    try {
+      return Optional.of(statement(tokens, text));
+    } catch (SyntaxError wrongReading) {
+      return Optional.empty();
     }
-    return Optional.empty();
   }
 
   private static <T> T parse(List<Token> tokens, String text, Function<FortranParser, T> rule)

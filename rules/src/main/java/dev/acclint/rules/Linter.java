@@ -16,7 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** Runs rules over all configurations of one file and merges what they find. */
 public final class Linter {
@@ -84,7 +84,7 @@ public final class Linter {
    */
   private static List<String> macros(Finding finding, Translation translation, LoadedFile file) {
     Configuration configuration = translation.configuration();
-    SortedSet<String> needed = translation.macrosGuarding(finding.location());
+    Set<String> needed = new TreeSet<>(translation.macrosGuarding(finding.location()));
     finding.related().forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
     needed.removeIf(macro -> !configuration.defines(macro));
     if (needed.isEmpty()) {

@@ -63,7 +63,7 @@ public final class DeviceCode {
 
   /** The calls of this procedure from device code, and the launches of a kernel. */
   public static List<CallSite> callsOf(Procedure procedure) {
-    return CallGraph.callersOf(procedure).stream()
+    return CallGraph.possibleDeviceCallersOf(procedure).stream()
         .filter(site -> site.target().isPresent() && (site.isLaunch() || runs(site.node())))
         .toList();
   }
@@ -109,7 +109,7 @@ public final class DeviceCode {
     while (!pending.isEmpty()) {
       Step step = pending.remove();
       Procedure procedure = step.procedure();
-      boolean named = procedure.translation().linker().mayRunOnDevice(procedure.name());
+      boolean named = procedure.translation().linker().mayRunOnDevice(procedure);
       Optional<Location> declared =
           named || Routines.isDeclaredInPlace(procedure)
               ? declaration(procedure)
@@ -124,7 +124,7 @@ public final class DeviceCode {
           || !procedure.body().computeRegions().isEmpty()) {
         continue;
       }
-      for (CallSite site : CallGraph.callersOf(procedure)) {
+      for (CallSite site : CallGraph.possibleDeviceCallersOf(procedure)) {
         if (site.definition().isEmpty() || Guards.isDead(site.node())) {
           continue;
         }

@@ -57,7 +57,7 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
         items.stream()
             .map(Item::size)
             .filter(Size.RunTime.class::isInstance)
-            .reduce(Size.ZERO, Size::plus);
+            .reduce(Size.zero(), Size::plus);
     return open.plus(new Size.Fixed(fixedBytes(items)));
   }
 
@@ -81,7 +81,8 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
     return variable.isLocal()
         && !variable.isResult()
         && !variable.isDynamic()
-        && !variable.isOnDevice();
+        && !variable.isOnDevice()
+        && variable.hasExplicitShape();
   }
 
   private Footprint plus(Footprint other) {

@@ -1,15 +1,18 @@
 package dev.acclint.analyzer.calls;
 
+import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Who calls whom. Edges are found when they are first asked for. */
@@ -17,6 +20,8 @@ public final class CallGraph {
   private record Sites(Memo<Node, List<CallSite>> byNode) {}
 
   private record Callers(List<CallSite> sites) {}
+
+  private record DeviceCallers(List<CallSite> sites) {}
 
   private CallGraph() {}
 
@@ -37,23 +42,36 @@ public final class CallGraph {
 
   /** The calls in the project that can reach this definition. */
   public static List<CallSite> callersOf(Procedure callee) {
+    return callee.analysis(Callers.class, () -> new Callers(search(callee, false))).sites();
+  }
+
+  /** Those of {@link #callersOf} that may be in device code; far fewer files are read for it. */
+  public static List<CallSite> possibleDeviceCallersOf(Procedure callee) {
     return callee
         .analysis(
-            Callers.class,
-            () -> {
-              Map<Location, CallSite> sites = new TreeMap<>();
-              for (Procedure caller : callee.translation().linker().possibleCallers(callee)) {
-                for (CallSite site : within(caller.body().root())) {
-                  if (site.targets().stream()
-                      .anyMatch(
-                          target -> target.definitions().stream().anyMatch(callee::isSameAs))) {
-                    sites.putIfAbsent(site.location(), site);
-                  }
-                }
-              }
-              return new Callers(List.copyOf(sites.values()));
-            })
+            DeviceCallers.class,
+            () -> new DeviceCallers(search(callee, !callee.has(Attribute.GLOBAL))))
         .sites();
+  }
+
+  private static List<CallSite> search(Procedure callee, boolean fromDevice) {
+    Linker linker = callee.translation().linker();
+    Set<String> names = linker.namesOf(callee);
+    Map<Location, CallSite> sites = new TreeMap<>();
+    for (Procedure caller : linker.possibleCallers(callee, fromDevice)) {
+      for (Node node : caller.body().nodes()) {
+        if (names.stream().anyMatch(name -> Text.indexOf(node.statement().text(), name, 0) >= 0)) {
+          at(node).stream()
+              .filter(
+                  site ->
+                      site.targets().stream()
+                          .anyMatch(
+                              target -> target.definitions().stream().anyMatch(callee::isSameAs)))
+              .forEach(site -> sites.putIfAbsent(site.location(), site));
+        }
+      }
+    }
+    return List.copyOf(sites.values());
   }
 
   /** The bodies behind what a caller sees. An interface to C has none. */

@@ -23,6 +23,6 @@ public sealed interface Prediction {
 
   /** The size at stake, if the prediction is about memory. */
   default Size size() {
-    return Size.UNKNOWN;
+    return Size.unknown();
   }
 }

@@ -3,6 +3,7 @@ package dev.acclint.analyzer.model;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What one file can ask about the other files of its project. */
 public interface Linker {
@@ -26,13 +27,18 @@ public interface Linker {
     return List.of();
   }
 
-  /** A superset of the procedures that call this one, by any of its names. */
-  default List<Procedure> possibleCallers(Procedure callee) {
+  /** A superset of the procedures that call this one, or of those that do so in device code. */
+  default List<Procedure> possibleCallers(Procedure callee, boolean fromDevice) {
     return List.of();
   }
 
-  /** False if no chain of calls by name leads from device code to a procedure of this name. */
-  default boolean mayRunOnDevice(String name) {
+  /** Its own name, and those of the generics, bindings and renames that may stand for it. */
+  default Set<String> namesOf(Procedure procedure) {
+    return Set.of(procedure.name());
+  }
+
+  /** False if no chain of calls by name leads from device code to it. */
+  default boolean mayRunOnDevice(Procedure procedure) {
     return false;
   }
 

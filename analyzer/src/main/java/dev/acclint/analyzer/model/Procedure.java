@@ -70,6 +70,11 @@ public final class Procedure extends Scope implements Symbol {
     return form == Form.PROGRAM;
   }
 
+  /** A separate module procedure does not say what it is. */
+  public boolean isCertainlySubroutine() {
+    return !header.function() && form != Form.SEPARATE;
+  }
+
   public boolean isInterface() {
     return form == Form.INTERFACE;
   }

@@ -151,6 +151,13 @@ public final class Variable implements Symbol {
         && range.high() == null;
   }
 
+  /** Whether the declaration gives every bound; true for a scalar. */
+  public boolean hasExplicitShape() {
+    return shape.stream()
+        .map(bound -> bound instanceof Expr.Range range ? range.high() : bound)
+        .allMatch(high -> high != null && !(high instanceof Expr.Star));
+  }
+
   /** Whether CUDA Fortran places it in memory that the device can reach. */
   public boolean isOnDevice() {
     return Stream.of(

@@ -9,7 +9,9 @@ import java.util.function.Consumer;
  * An `#if` expression after expansion, in which only the macros that the build may choose are left.
  */
 public sealed interface Condition {
-  Condition TRUE = new Constant(1);
+  static Condition always() {
+    return new Constant(1);
+  }
 
   record Constant(long value) implements Condition {}
 
@@ -22,7 +24,7 @@ public sealed interface Condition {
   record Choice(Condition test, Condition then, Condition otherwise) implements Condition {}
 
   default Condition and(Condition other) {
-    return equals(TRUE) ? other : new Binary("&&", this, other);
+    return equals(always()) ? other : new Binary("&&", this, other);
   }
 
   default Condition not() {

@@ -17,8 +17,8 @@ final class Conditionals {
 
   private static final class Frame {
     final Condition outer;
-    Condition noneYet = Condition.TRUE;
-    Condition reach = Condition.TRUE;
+    Condition noneYet = Condition.always();
+    Condition reach = Condition.always();
     Set<String> words = Set.of();
     boolean taken;
     boolean live;

@@ -29,7 +29,22 @@ record Macro(String name, @Nullable List<String> parameters, String body) {
             .filter(p -> !p.isEmpty())
             .map(p -> p.equals("...") ? "__VA_ARGS__" : p)
             .toList();
-    return Optional.of(new Macro(name, parameters, definition.substring(close + 1).strip()));
+    return Optional.of(
+        new Macro(name, parameters, finished(definition.substring(close + 1).strip())));
+  }
+
+  /**
+   * Traditional cpp can produce neither a line break nor a quoted argument. Builds that need them
+   * write a placeholder such as `__NL__` and replace it afterwards; this does the same.
+   */
+  private static String finished(String body) {
+    if (!body.contains("NEWLINE") && !body.contains("_NL_") && !body.contains("QUOTE")) {
+      return body;
+    }
+    String lineBreak = "\\b(_*NEWLINE_*|_+NL_+)\\b";
+    return body.replaceAll("&\\s*" + lineBreak + "\\s*&?", " ")
+        .replaceAll(lineBreak, ";")
+        .replaceAll("\\b_*QUOTES?_*\\b", "\"");
   }
 
   boolean holdsSentinel() {

@@ -70,7 +70,7 @@ public final class Preprocessor {
       Configuration configuration,
       UnaryOperator<Statement> interner) {
     Preprocessor pass = new Preprocessor(settings, configuration, interner);
-    pass.new FilePass(file, Condition.TRUE).run();
+    pass.new FilePass(file, Condition.always()).run();
     return new Preprocessed(
         configuration,
         pass.reader.finish(),
@@ -145,7 +145,7 @@ public final class Preprocessor {
 
     private Condition condition(String keyword, String text) {
       if (keyword.equals("else")) {
-        return Condition.TRUE;
+        return Condition.always();
       }
       if (keyword.endsWith("def")) {
         Condition defined = ConditionParser.defined(firstWord(text), macros);

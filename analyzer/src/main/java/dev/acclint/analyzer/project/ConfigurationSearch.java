@@ -1,5 +1,7 @@
 package dev.acclint.analyzer.project;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.acclint.analyzer.acc.Routines;
 import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Procedure;
@@ -10,6 +12,8 @@ import dev.acclint.analyzer.preprocess.Condition;
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.preprocess.Solver;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Stmt;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Works out the few configurations of a file in which every directive that can be live is, with all
@@ -32,6 +37,11 @@ final class ConfigurationSearch {
   private static final int MINIMAL_CONFIGURATIONS = 8;
 
   private static final int MAX_REPAIRS = 4;
+
+  /** Macros such as `USE_GPU` and `MODEL_OPENACC`: a build with `_OPENACC` has them too. */
+  private static final Pattern GPU_SWITCH =
+      Pattern.compile(
+          "_*((USE|WITH|HAVE|ENABLE)_?)?(GPU|ACC)_*|(?!.*(NO_?OPENACC|DISABLE|WITHOUT|SKIP|NOT?_))\\w*OPENACC_*");
 
   /**
    * The first translation is the likeliest GPU build. `unexplored` holds the branches beyond the
@@ -74,7 +84,15 @@ final class ConfigurationSearch {
    */
   private Translation likeliestBuild() {
     Translation plain = translate.apply(Configuration.NONE);
-    Translation current = withoutError(plain).orElse(plain);
+    noteDerived(plain);
+    Configuration switched = Configuration.NONE;
+    for (String macro : plain.testedMacros()) {
+      switched =
+          GPU_SWITCH.matcher(macro).matches() && !derived.contains(macro)
+              ? switched.with(macro, 1L)
+              : switched;
+    }
+    Translation current = withoutError(translate.apply(switched)).orElse(plain);
     for (int round = 0; round < MAX_REPAIRS; round++) {
       noteDerived(current);
       Map<Configuration, Integer> gains = new LinkedHashMap<>();
@@ -104,7 +122,7 @@ final class ConfigurationSearch {
     Branch branch = goal.branch();
     goals.remove(branch.id());
     Optional<Configuration> solution =
-        Solver.solve(branch.reach(), goal.from().configuration(), derived);
+        Solver.solve(branch.reach(), goal.from().configuration(), frozen(goal, derived));
     if (solution.isEmpty()) {
       List<Goal> enablers =
           definers.stream()
@@ -117,26 +135,65 @@ final class ConfigurationSearch {
         goals.put(branch.id(), goal);
         return;
       }
-      solution = Solver.solve(branch.reach(), goal.from().configuration(), Set.of());
+      solution = Solver.solve(branch.reach(), goal.from().configuration(), frozen(goal, Set.of()));
     }
     settled.add(branch.id());
     solution
-        .map(
-            configuration ->
-                found.size() < MINIMAL_CONFIGURATIONS
-                    ? configuration
-                    : widened(configuration, goal))
-        .flatMap(configuration -> withoutError(translate.apply(configuration)))
+        .flatMap(nearest -> choose(goal, nearest))
         .filter(next -> !found.contains(next))
         .ifPresent(this::adopt);
   }
 
+  /**
+   * Code that falls apart shows macros that do not go together, so the branch is then tried with
+   * fewer.
+   */
+  private Optional<Translation> choose(Goal goal, Configuration nearest) {
+    List<Configuration> choices =
+        new ArrayList<>(
+            found.size() < MINIMAL_CONFIGURATIONS ? List.of() : List.of(widened(nearest, goal)));
+    choices.add(nearest);
+    Solver.solve(goal.branch().reach(), Configuration.NONE, frozen(goal, derived))
+        .ifPresent(choices::add);
+    for (Configuration choice : choices) {
+      Optional<Translation> sound =
+          withoutError(translate.apply(choice)).filter(next -> holdsTogether(next, goal.from()));
+      if (sound.isPresent()) {
+        return sound;
+      }
+    }
+    return withoutError(translate.apply(nearest));
+  }
+
+  /** The host's side of a GPU switch is not device code, unless it holds directives. */
+  private static Set<String> frozen(Goal goal, Set<String> others) {
+    Set<String> frozen = new HashSet<>(others);
+    if (requireNonNull(goal.branch().skipped()).directives() == 0) {
+      goal.from().configuration().macros().keySet().stream()
+          .filter(GPU_SWITCH.asMatchPredicate())
+          .forEach(frozen::add);
+    }
+    return frozen;
+  }
+
+  private static boolean holdsTogether(Translation next, Translation parent) {
+    Set<Statement> known = new HashSet<>(parent.text().statements());
+    return next.procedures().stream()
+        .filter(procedure -> !known.containsAll(procedure.statements()))
+        .allMatch(
+            procedure ->
+                procedure.statements().stream()
+                        .noneMatch(s -> !known.contains(s) && s.syntax() instanceof Stmt.Unparsed)
+                    && (!procedure.hasDirectives() || procedure.body().malformedAt().isEmpty()));
+  }
+
   private Configuration widened(Configuration start, Goal first) {
     Configuration configuration = start;
-    Set<String> frozen = new HashSet<>(derived);
+    Set<String> frozen = frozen(first, derived);
     frozen.addAll(first.branch().reach().macros());
     for (Goal goal : goals.values()) {
-      Optional<Configuration> wider = Solver.solve(goal.branch().reach(), configuration, frozen);
+      Optional<Configuration> wider =
+          Solver.solve(goal.branch().reach(), configuration, frozen(goal, frozen));
       if (wider.isPresent()) {
         configuration = wider.get();
         frozen.addAll(goal.branch().reach().macros());
@@ -176,7 +233,13 @@ final class ConfigurationSearch {
         continue;
       }
       if (skipped.directives() > 0
-          || (skipped.code() && governed.get().stream().anyMatch(range -> holds(range, branch)))) {
+          || (skipped.code()
+              && governed.get().stream()
+                  .anyMatch(
+                      range ->
+                          holds(range, branch)
+                              || (branch.file() != translation.file()
+                                  && holds(range, branch.position(), translation))))) {
         goals.putIfAbsent(branch.id(), new Goal(branch, translation));
       } else if (!skipped.definedMacros().isEmpty()) {
         definers.add(new Goal(branch, translation));
@@ -201,6 +264,20 @@ final class ConfigurationSearch {
     return range.line() < branch.firstLine()
         && branch.firstLine() < range.endLine()
         && range.file().equals(branch.file().path());
+  }
+
+  /** For a branch in an include: whether the next statement of the includer is inside the range. */
+  private static boolean holds(Location range, int position, Translation translation) {
+    List<Statement> statements = translation.text().statements();
+    return statements.subList(Math.min(position, statements.size()), statements.size()).stream()
+        .filter(s -> s.file().equals(translation.path()))
+        .findFirst()
+        .filter(
+            next ->
+                range.line() < next.line()
+                    && next.line() <= range.endLine()
+                    && range.file().equals(next.file()))
+        .isPresent();
   }
 
   /** The lines of device routines and of regions. */

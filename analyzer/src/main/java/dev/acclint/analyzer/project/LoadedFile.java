@@ -41,7 +41,8 @@ public final class LoadedFile {
         options
             .form()
             .map(given -> given.isFixed() ? FormDetector.fixedForm(source) : given)
-            .orElseGet(() -> FormDetector.detect(source));
+            .orElseGet(
+                () -> FormDetector.detect(source, name -> headers.find(name, source.path())));
     Map<String, String> defined = new HashMap<>(Map.of("_OPENACC", OPENACC_VERSION));
     if (Text.lower(source.path().toString()).endsWith(".cuf")) {
       defined.put("_CUDA", "1");

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The outlines of all files, turned round: from a name to the files that matter for it. */
 final class NameIndex {
@@ -62,31 +61,40 @@ final class NameIndex {
         .toList();
   }
 
-  /** For each file, the names of its procedures that may call this name. */
-  Map<Path, Set<String>> calling(String name) {
-    Set<String> names = namesOf(name);
+  /**
+   * For each file, the keys of its procedures that may make this call; from device code alone if
+   * asked.
+   */
+  Map<Path, Set<String>> calling(String key, boolean fromDevice) {
+    List<String> keys = keysOf(key);
     Map<Path, Set<String>> callers = new LinkedHashMap<>();
     outlines.forEach(
         (file, outline) -> {
-          if (outline.allCalls().mayContainAny(names)) {
-            callers.put(
-                file,
-                outline.calls().entrySet().stream()
-                    .filter(e -> e.getValue().mayContainAny(names))
-                    .map(Map.Entry::getKey)
-                    .collect(Collectors.toSet()));
+          if (outline.allCalls().mayContainAny(keys)) {
+            boolean all = !fromDevice || outline.deviceCalls().mayContainAny(keys);
+            outline
+                .calls()
+                .forEach(
+                    (caller, calls) -> {
+                      if (calls.mayContainAny(keys) && (all || mayRunOnDevice(caller))) {
+                        callers.computeIfAbsent(file, f -> new HashSet<>()).add(caller);
+                      }
+                    });
           }
         });
     return callers;
   }
 
-  boolean mayRunOnDevice(String name) {
-    return reachable.get(
-        name, key -> routines.containsKey(key) || deviceCalls.get().mayContainAny(namesOf(key)));
+  boolean mayRunOnDevice(String key) {
+    return reachable.get(key, k -> isReached(k, deviceCalls.get()));
+  }
+
+  private boolean isReached(String key, NameSet calls) {
+    return routines.containsKey(plain(key)) || calls.mayContainAny(keysOf(key));
   }
 
   /** The name and all that can stand for it. */
-  private Set<String> namesOf(String name) {
+  Set<String> namesOf(String name) {
     if (!aliases.containsKey(name)) {
       return Set.of(name);
     }
@@ -101,6 +109,19 @@ final class NameIndex {
     return names;
   }
 
+  private List<String> keysOf(String key) {
+    String name = plain(key);
+    return aliases.containsKey(name)
+        ? namesOf(name).stream()
+            .map(alias -> name.equals(key) ? alias : NameSet.SUBROUTINE + alias)
+            .toList()
+        : List.of(key);
+  }
+
+  private static String plain(String key) {
+    return key.startsWith(NameSet.SUBROUTINE) ? key.substring(NameSet.SUBROUTINE.length()) : key;
+  }
+
   private NameSet reachedFromDevice() {
     NameSet.Builder builder = new NameSet.Builder();
     List<Map.Entry<String, NameSet>> pending = new ArrayList<>();
@@ -112,8 +133,7 @@ final class NameIndex {
       NameSet reached = builder.build();
       List<Map.Entry<String, NameSet>> rest = new ArrayList<>();
       for (Map.Entry<String, NameSet> procedure : pending) {
-        if (routines.containsKey(procedure.getKey())
-            || reached.mayContainAny(namesOf(procedure.getKey()))) {
+        if (isReached(procedure.getKey(), reached)) {
           builder.addAll(procedure.getValue());
         } else {
           rest.add(procedure);

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.project;
 
+import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.source.Text;
 import java.util.Arrays;
 import java.util.Collection;
@@ -9,7 +10,15 @@ import java.util.Collection;
  * never misses one.
  */
 final class NameSet {
+  /** Sets subroutines apart: unlike a function, one cannot be mistaken for an array. */
+  static final String SUBROUTINE = "call ";
+
   private final int[] hashes;
+
+  /** The name under which calls of a procedure are kept. */
+  static String key(Procedure procedure) {
+    return (procedure.isCertainlySubroutine() ? SUBROUTINE : "") + procedure.name();
+  }
 
   NameSet(int[] sortedHashes) {
     this.hashes = sortedHashes;
@@ -21,30 +30,42 @@ final class NameSet {
     private int size;
 
     /**
-     * Adds each word that can name a called procedure: before `(` or `<`, or last in a statement
-     * with `call`.
+     * Adds each word before a parenthesis as a function, and the callee of a `call` as a
+     * subroutine.
      */
     void addCalledNames(String text) {
       int at = 0;
       while (at < text.length()) {
         int end = Text.wordEnd(text, at);
-        if (end > at) {
-          char next = Text.at(text, Text.skipBlanks(text, end));
-          if (next == '(' || next == '<' || (next == '\0' && Text.indexOf(text, "call", 0) >= 0)) {
-            add(text, at, end);
-            // In fixed form no blank need follow the keyword.
-            if (Text.matches(text, at, "call")) {
-              add(text, at + 4, end);
-            }
-          }
+        if (end > at && Text.at(text, Text.skipBlanks(text, end)) == '(') {
+          add(0, text, at, end);
+        }
+        // In fixed form no blank need follow the keyword.
+        if (end - at >= 4 && Text.matches(text, at, "call")) {
+          addCallee(text, at + 4);
         }
         at = end + 1;
       }
     }
 
+    /** The callee is the last word outside parentheses. */
+    private void addCallee(String text, int from) {
+      int callee = from;
+      int depth = 0;
+      for (int at = from;
+          at < text.length() && (depth > 0 || text.charAt(at) != '<');
+          at = Math.max(at + 1, Text.wordEnd(text, at))) {
+        char c = text.charAt(at);
+        depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+        callee = depth == 0 && Text.startsWord(c) ? at : callee;
+      }
+      add(SUBROUTINE.hashCode(), text, callee, Text.wordEnd(text, callee));
+      add(0, text, callee, Text.wordEnd(text, callee));
+    }
+
     void addWords(String text) {
       for (int at = 0; at < text.length(); at = Text.wordEnd(text, at) + 1) {
-        add(text, at, Text.wordEnd(text, at));
+        add(0, text, at, Text.wordEnd(text, at));
       }
     }
 
@@ -52,8 +73,8 @@ final class NameSet {
       Arrays.stream(names.hashes).forEach(this::add);
     }
 
-    private void add(String text, int start, int end) {
-      int hash = 0;
+    private void add(int prefixHash, String text, int start, int end) {
+      int hash = prefixHash;
       for (int i = start; i < end; i++) {
         char c = text.charAt(i);
         hash = 31 * hash + (c >= 'A' && c <= 'Z' ? c + 32 : c);

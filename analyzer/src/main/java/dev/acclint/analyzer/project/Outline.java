@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param routines names given a `routine` directive outside their definition
  * @param includes the files that it includes
  * @param aliases for a procedure's name, the generics, bindings and renames that stand for it
- * @param calls for each procedure, the names that it may call
+ * @param calls for each procedure's key, the names that it may call
  * @param deviceCalls the names that its compute regions and device routines may call
  */
 record Outline(
@@ -95,7 +95,8 @@ record Outline(
       if (procedure.isLinkedByName()) {
         definitions.add(procedure.name());
       }
-      NameSet.Builder own = calls.computeIfAbsent(procedure.name(), name -> new NameSet.Builder());
+      NameSet.Builder own =
+          calls.computeIfAbsent(NameSet.key(procedure), name -> new NameSet.Builder());
       procedure.statements().stream()
           .filter(s -> !s.isDirective())
           .forEach(s -> own.addCalledNames(s.text()));

@@ -134,19 +134,19 @@ public final class Project implements Linker {
   }
 
   @Override
-  public List<Procedure> possibleCallers(Procedure callee) {
+  public List<Procedure> possibleCallers(Procedure callee, boolean fromDevice) {
     List<Procedure> callers = new ArrayList<>();
     Set<List<Statement>> seen = new HashSet<>();
     index
-        .calling(callee.name())
+        .calling(NameSet.key(callee), fromDevice)
         .forEach(
-            (file, names) -> {
+            (file, keys) -> {
               for (Translation translation :
                   file.equals(callee.translation().path())
                       ? List.of(callee.translation())
                       : translations(file)) {
                 translation.procedures().stream()
-                    .filter(p -> names.contains(p.name()) && seen.add(p.statements()))
+                    .filter(p -> keys.contains(NameSet.key(p)) && seen.add(p.statements()))
                     .forEach(callers::add);
               }
             });
@@ -154,8 +154,13 @@ public final class Project implements Linker {
   }
 
   @Override
-  public boolean mayRunOnDevice(String name) {
-    return index.mayRunOnDevice(name);
+  public Set<String> namesOf(Procedure procedure) {
+    return index.namesOf(procedure.name());
+  }
+
+  @Override
+  public boolean mayRunOnDevice(Procedure procedure) {
+    return index.mayRunOnDevice(NameSet.key(procedure));
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.acclint.analyzer.source;
 
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -11,15 +14,39 @@ public final class FormDetector {
       Pattern.compile(
           "(?i)(call\\s+\\w+\\s*([(%&!].*)?|contains\\s*(!.*)?|continue\\s*|cycle\\s*|character\\s*[(*,:].*|complex\\s*[(*,:].*|class\\s*\\(.*|case\\s*\\(.*|common\\s*/.*|close\\s*\\(.*|c\\w+(\\(.*\\))?\\s*=[^=].*)");
   private static final Pattern SEQUENCE_FIELD = Pattern.compile("[A-Za-z0-9 .]{2,7}[0-9]");
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?im)^[# \\t]*include\\s*[\"'<]([^\"'>]+)");
+  private static final Pattern INDENTED_DIRECTIVE = Pattern.compile("(?im)^[ \\t]+!\\$acc");
   private static final int ENOUGH_LINES = 100;
 
   private FormDetector() {}
 
-  public static SourceForm detect(SourceFile file) {
+  /**
+   * A file without evidence of its own, such as one that only includes others, goes by its includes
+   * and then by its name.
+   */
+  public static SourceForm detect(
+      SourceFile file, Function<String, Optional<SourceFile>> includes) {
+    int lean = leanToFree(file);
+    Matcher include = INCLUDE.matcher(lean == 0 ? file.text() : "");
+    while (lean == 0 && include.find()) {
+      lean = includes.apply(include.group(1)).map(FormDetector::leanToFree).orElse(0);
+    }
+    String name = String.valueOf(file.path().getFileName());
+    boolean fixed =
+        lean != 0
+            ? lean < 0
+            : name.matches(".*\\.(f|(?i:for|ftn|f77))")
+                || (name.endsWith(".F") && !INDENTED_DIRECTIVE.matcher(file.text()).find());
+    return fixed ? fixedForm(file) : SourceForm.FREE;
+  }
+
+  /** The lines that only free form allows, less those that only fixed form does. */
+  private static int leanToFree(SourceFile file) {
     int free = 0;
     int fixed = 0;
     boolean continued = false;
-    boolean indentedDirective = false;
+
     for (int number = 1;
         number <= file.lineCount() && Math.abs(free - fixed) < ENOUGH_LINES;
         number++) {
@@ -29,7 +56,7 @@ public final class FormDetector {
       if (c == '#' || line.startsWith("/*")) {
         number = lastLineOfPreprocessorText(file, number);
       } else if (c == '!') {
-        indentedDirective |= first > 0 && Text.matches(line, first, "!$acc");
+
         boolean directive = first == 0 && Text.matches(line, 0, "!$acc");
         fixed += directive && Text.at(line, 5) > ' ' && !continued ? 1 : 0;
         continued = directive ? endsWithAmpersand(line, 1) : continued;
@@ -50,10 +77,7 @@ public final class FormDetector {
         continued = !fixedComment && endsWithAmpersand(line, first + 1);
       }
     }
-    String name = String.valueOf(file.path().getFileName());
-    boolean fixedByName =
-        name.matches(".*\\.(f|(?i:for|ftn|f77))") || (name.endsWith(".F") && !indentedDirective);
-    return free > fixed || (free == fixed && !fixedByName) ? SourceForm.FREE : fixedForm(file);
+    return free - fixed;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.acclint.analyzer.source;
 
 import dev.acclint.analyzer.parse.StatementParser;
 import dev.acclint.analyzer.syntax.Span;
+import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.Stmt;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -34,6 +35,7 @@ public final class Statement {
   private final int[] pieces;
 
   private volatile @Nullable Stmt syntax;
+  private boolean macroTyped;
 
   Statement(
       String text,
@@ -110,7 +112,19 @@ public final class Statement {
   public Optional<Stmt.Unparsed> syntaxError() {
     Stmt parsed =
         syntax != null || directive ? syntax() : StatementParser.statement(text, form.isFixed());
+    macroTyped =
+        parsed instanceof Spec.Declaration declaration
+            && declaration.type() != null
+            && declaration.type().isMacro();
     return parsed instanceof Stmt.Unparsed unparsed ? Optional.of(unparsed) : Optional.empty();
+  }
+
+  /**
+   * Whether {@link #syntaxError} read it as a declaration whose type is a macro, which only its
+   * place can confirm.
+   */
+  public boolean isMacroTyped() {
+    return macroTyped;
   }
 
   /** The statement's text on its first line. */

@@ -87,7 +87,8 @@ public final class StatementReader {
     if (end < text.length()) {
       keep(line, end, false);
     }
-    if (form.isFixed() && last < 72 && quote == 0) {
+    boolean endsInMacro = codeContinues && last > 1 && line.column(last - 2) < 0;
+    if (quote == 0 && (endsInMacro || (form.isFixed() && last < 72))) {
       code.separate();
     }
     if (!form.isFixed() && !codeContinues) {

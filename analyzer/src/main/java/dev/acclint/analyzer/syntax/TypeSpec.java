@@ -23,6 +23,10 @@ public record TypeSpec(Base base, @Nullable Expr kind, @Nullable Expr length, St
     UNKNOWN
   }
 
+  public boolean isMacro() {
+    return base == Base.UNKNOWN && !name.isEmpty();
+  }
+
   public static TypeSpec of(Base base) {
     return new TypeSpec(base, null, null, "");
   }

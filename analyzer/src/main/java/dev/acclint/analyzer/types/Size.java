@@ -11,8 +11,13 @@ import java.util.stream.Stream;
  * wrap.
  */
 public sealed interface Size {
-  Size ZERO = new Fixed(0);
-  Size UNKNOWN = new Unknown();
+  static Size zero() {
+    return new Fixed(0);
+  }
+
+  static Size unknown() {
+    return new Unknown();
+  }
 
   record Fixed(long bytes) implements Size {}
 
@@ -56,10 +61,10 @@ public sealed interface Size {
 
   /** The sum of the parts that are known. */
   default Size plus(Size other) {
-    if (this instanceof Unknown || equals(ZERO)) {
+    if (this instanceof Unknown || equals(zero())) {
       return other instanceof Unknown ? this : other;
     }
-    if (other instanceof Unknown || other.equals(ZERO)) {
+    if (other instanceof Unknown || other.equals(zero())) {
       return this;
     }
     if (this instanceof Fixed a && other instanceof Fixed b) {

@@ -39,7 +39,7 @@ public final class Sizes {
       return new Size.Fixed(known.value());
     }
     if (bytes == Value.Open.UNKNOWN) {
-      return Size.UNKNOWN;
+      return Size.unknown();
     }
     Set<String> open = new LinkedHashSet<>();
     sizes.bytes(
@@ -173,7 +173,11 @@ public final class Sizes {
         new ArrayList<>(
             element.isPresent()
                 ? List.of()
-                : List.of(part.variable().length().map(Sizes::factor).orElse("sizeof(element)")));
+                : List.of(
+                    part.variable()
+                        .length()
+                        .map(Sizes::factor)
+                        .orElse("sizeof(" + part.variable().name() + "'s type)")));
     for (int d = 0; d < extents.size(); d++) {
       if (extents.get(d) instanceof Value.Int extent) {
         constant = Size.multiply(constant, extent.value());

@@ -22,6 +22,7 @@ import dev.acclint.analyzer.types.Size;
 import dev.acclint.analyzer.types.Sizes;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
+import java.util.List;
 import java.util.Optional;
 
 /** A reduction over an array, a section or an element. */
@@ -43,11 +44,14 @@ public final class ArrayReduction implements Rule {
               : node instanceof Region region && !region.kind().isCombined()
                   ? Optional.of(region.directive())
                   : Optional.empty();
-      directive.ifPresent(
-          owner ->
-              owner.variables(ClauseKind.REDUCTION).stream()
-                  .filter(variable -> isArray(variable, node.scope()))
-                  .forEach(variable -> check.report(finding(variable, owner, node, check))));
+      List<Expr.Designator> arrays =
+          directive.stream()
+              .flatMap(owner -> owner.variables(ClauseKind.REDUCTION).stream())
+              .filter(variable -> isArray(variable, node.scope()))
+              .toList();
+      if (!arrays.isEmpty()) {
+        check.report(finding(arrays, directive.orElseThrow(), node, check));
+      }
     }
   }
 
@@ -56,9 +60,14 @@ public final class ArrayReduction implements Rule {
   }
 
   private static Finding.Builder finding(
-      Expr.Designator variable, AccDirective directive, Node node, Check check) {
-    Optional<Reference> reference = Reference.of(variable, node.scope());
-    Size size = reference.map(r -> Sizes.of(r, check.target().inputs())).orElse(Size.UNKNOWN);
+      List<Expr.Designator> arrays, AccDirective directive, Node node, Check check) {
+    List<Reference> references =
+        arrays.stream().flatMap(array -> Reference.of(array, node.scope()).stream()).toList();
+    List<Size> sizes = references.stream().map(r -> Sizes.of(r, check.target().inputs())).toList();
+    Size size =
+        sizes.size() < arrays.size() || sizes.contains(Size.unknown())
+            ? Size.unknown()
+            : sizes.stream().reduce(Size.zero(), Size::plus);
     Launch launch =
         Launch.around(
             node instanceof Region && !node.children().isEmpty() ? node.children().get(0) : node,
@@ -70,16 +79,18 @@ public final class ArrayReduction implements Rule {
         support == Support.REJECTS
             ? Severity.ERROR
             : support == Support.ACCEPTS && small ? Severity.NOTE : Severity.WARNING;
-    String what = reference.filter(r -> r.rank() == 0).isPresent() ? "array element" : "array";
+    String what =
+        (!references.isEmpty() && references.stream().allMatch(r -> r.rank() == 0)
+                ? "array element"
+                : "array")
+            + (arrays.size() > 1 ? "s " : " ");
     Finding.Builder finding =
         Finding.of(
                 severity,
-                directive.locate(variable),
+                directive.locate(arrays.get(0)),
                 "reduction over the "
                     + what
-                    + " `"
-                    + variable.text()
-                    + "`"
+                    + Amounts.names(arrays.stream().map(Expr::text).toList())
                     + (support == Support.REJECTS
                         ? ", which " + compiler.label() + " does not support"
                         : ": each thread keeps its own copy of " + Amounts.of(size)))
@@ -104,7 +115,7 @@ public final class ArrayReduction implements Rule {
                         + Amounts.bytes(Size.multiply(bytes, launch.threads()))
                         + " for "
                         + Amounts.counted(launch.gangs(), "gang")));
-    reference.ifPresent(
+    references.forEach(
         r ->
             finding.related(
                 r.last().variable().location(),

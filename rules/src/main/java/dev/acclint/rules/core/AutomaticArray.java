@@ -3,6 +3,9 @@ package dev.acclint.rules.core;
 import dev.acclint.analyzer.acc.DeviceCode;
 import dev.acclint.analyzer.acc.Footprint;
 import dev.acclint.analyzer.acc.Launch;
+import dev.acclint.analyzer.acc.Level;
+import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.acc.Schedule;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
@@ -11,7 +14,6 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.target.DeviceHeap;
-import dev.acclint.analyzer.target.Gpu;
 import dev.acclint.analyzer.target.Target;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.analyzer.types.Sizes;
@@ -19,6 +21,7 @@ import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /**
  * A local of device code that is sized at run time, so that each thread takes it from the device
@@ -50,12 +53,15 @@ public final class AutomaticArray implements Rule {
   private static Finding.Builder finding(Variable variable, Node block, Target target) {
     Use use = heaviestUse(variable, block, target);
     long heap = target.gpu().heapBytes();
+    String owner = isPerGang(block) ? "gang" : "thread";
     Finding.Builder finding =
         Finding.warning(
                 variable.location(),
                 "`"
                     + variable.name()
-                    + "` is sized at run time, so each thread allocates its "
+                    + "` is sized at run time, so each "
+                    + owner
+                    + " allocates its "
                     + Amounts.of(use.size())
                     + " from the "
                     + Amounts.bytes(heap)
@@ -67,12 +73,12 @@ public final class AutomaticArray implements Rule {
                 "give it a constant size, or pass in a work array; else raise the heap with"
                     + " NV_ACC_CUDA_HEAPSIZE or cudaDeviceSetLimit")
             .predict(new Prediction.HeapUse(use.size(), use.threads(), heap));
-    String threads = Amounts.counted(use.threads(), "thread");
+    String threads = Amounts.counted(use.threads(), owner);
     if (use.size() instanceof Size.Fixed fixed) {
       long capacity = DeviceHeap.capacity(heap, fixed.bytes());
       finding.detail(
           "the heap holds it for about "
-              + Amounts.counted(capacity, "thread")
+              + Amounts.counted(capacity, owner)
               + "; "
               + threads
               + " can run at once"
@@ -98,13 +104,22 @@ public final class AutomaticArray implements Rule {
     return finding;
   }
 
+  /** One thread of each gang enters a routine that shares out loops itself. */
+  private static boolean isPerGang(Node block) {
+    return Routines.of(block.procedure()).map(Routines::level).orElse(Level.SEQ) != Level.SEQ
+        && Schedule.levelsAround(block).stream().allMatch(Level.GANG::equals);
+  }
+
   private static Use heaviestUse(Variable variable, Node block, Target target) {
-    Gpu gpu = target.gpu();
-    Use alone =
-        new Use(
-            Sizes.of(variable, target.inputs()),
-            Launch.around(block, target).concurrentThreads(gpu),
-            List.of());
+    ToLongFunction<Node> copies =
+        start -> {
+          Launch launch = Launch.around(start, target);
+          return Math.max(
+              1,
+              launch.concurrentThreads(target.gpu())
+                  / (isPerGang(block) ? launch.vectorLength() : 1));
+        };
+    Use alone = new Use(Sizes.of(variable, target.inputs()), copies.applyAsLong(block), List.of());
     Size declared = alone.size();
     return block.computeRegion().isPresent()
         ? alone
@@ -114,7 +129,7 @@ public final class AutomaticArray implements Rule {
                   Size size = Sizes.of(variable, CallSite.inputsAlong(chain, target.inputs()));
                   return new Use(
                       size instanceof Size.Unknown ? declared : size,
-                      Launch.around(chain.get(0).node(), target).concurrentThreads(gpu),
+                      copies.applyAsLong(chain.get(0).node()),
                       size.equals(declared) ? List.of() : chain);
                 })
             .max(Comparator.comparingLong(Use::demand).thenComparingLong(Use::threads))

@@ -44,7 +44,8 @@ public final class UnparsedStatement implements Rule {
                 fault(statement).ifPresent(fault -> check.report(finding(statement, fault))));
     if (scope instanceof Procedure procedure
         && !procedure.isInterface()
-        && procedure.hasDirectives()) {
+        && (procedure.hasDirectives()
+            || procedure.statements().stream().anyMatch(Statement::isMacroTyped))) {
       procedure.body().nodes().stream()
           .filter(node -> node.syntax() instanceof Stmt.Unparsed)
           .forEach(node -> check.report(finding(node.statement(), (Stmt.Unparsed) node.syntax())));

@@ -1,0 +1,76 @@
+package dev.acclint.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.acclint");
+
+  @Test
+  void modulesDependInOneDirection() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("grammar")
+        .definedBy("dev.acclint.grammar..")
+        .layer("analyzer")
+        .definedBy("dev.acclint.analyzer..")
+        .layer("rules")
+        .definedBy("dev.acclint.rules..")
+        .optionalLayer("validate")
+        .definedBy("dev.acclint.validate..")
+        .layer("cli")
+        .definedBy("dev.acclint.cli..")
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("rules")
+        .mayOnlyBeAccessedByLayers("cli")
+        .whereLayer("validate")
+        .mayOnlyBeAccessedByLayers("cli")
+        .whereLayer("analyzer")
+        .mayOnlyBeAccessedByLayers("rules", "validate", "cli")
+        .whereLayer("grammar")
+        .mayOnlyBeAccessedByLayers("analyzer")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheParserSeesAntlr() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.acclint.grammar..", "dev.acclint.analyzer.parse..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.antlr..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void rulesDoNoInputOrOutput() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.acclint.rules..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.io\\..*|java\\.nio\\.file\\.Files|java\\.lang\\.System")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheChildProcessOfValidateSeesJCuda() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.acclint.validate.device..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jcuda..")
+        .check(CLASSES);
+  }
+}

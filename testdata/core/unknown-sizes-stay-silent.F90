@@ -1,0 +1,10 @@
+subroutine column(n, t)
+  use not_in_the_project, only: levels
+  !$acc routine seq
+  integer, intent(in) :: n
+  real :: t(n)
+  real :: from_module(levels), from_makefile(NLEV)
+  real :: mixed(levels, n) ! warning: automatic-array
+  character(len=n) :: label ! warning: automatic-array
+  t = 0
+end subroutine column
