@@ -13,7 +13,7 @@ build() {
   printf 'acclint: building in %s\n' "$home" >&2
   : >"$stamp.new"
   rm -rf "$stamp" "$home/cli/target/application"
-  (cd "$home" && mvn -B -q -Dstyle.color=never -Dmaven.test.skip package) </dev/null >&2 && mv "$stamp.new" "$stamp"
+  (cd "$home" && mvn -B -q -Dstyle.color=never -Dmaven.test.skip -Dacclint.noArchives package) </dev/null >&2 && mv "$stamp.new" "$stamp"
 }
 
 build_if_stale() {

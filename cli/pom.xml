@@ -70,4 +70,37 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The launcher of a checkout needs only target/application, and turns this off. -->
+      <id>archives</id>
+      <activation>
+        <property><name>!acclint.noArchives</name></property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>archives</id>
+                <phase>package</phase>
+                <goals><goal>run</goal></goals>
+                <configuration>
+                  <target>
+                    <ant antfile="${project.basedir}/src/assembly/archives.xml">
+                      <property name="name" value="acclint-${project.version}"/>
+                      <property name="target" value="${project.build.directory}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,8 +2,11 @@ package dev.acclint.cli;
 
 import dev.acclint.cli.command.CheckCommand;
 import dev.acclint.cli.command.ExplainCommand;
+import dev.acclint.cli.command.KernelsCommand;
 import dev.acclint.cli.command.RulesCommand;
+import dev.acclint.cli.command.ValidateCommand;
 import dev.acclint.rules.Spelling;
+import dev.acclint.validate.NoDeviceException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -53,7 +56,7 @@ public final class Main implements Callable<Integer> {
         throw new UsageException("could not write to standard output");
       }
       return status;
-    } catch (ParameterException | UsageException wrong) {
+    } catch (ParameterException | UsageException | NoDeviceException wrong) {
       console.remark("acclint: " + wrong.getMessage());
     } catch (OutOfMemoryError exhausted) {
       console.remark("acclint: out of memory; allow more with ACCLINT_JAVA_OPTS=-Xmx4g");
@@ -81,6 +84,8 @@ public final class Main implements Callable<Integer> {
   static CommandLine commandLine(Console console, String wanted) {
     Map<String, Callable<Integer>> commands = new LinkedHashMap<>();
     commands.put("check", new CheckCommand(console));
+    commands.put("kernels", new KernelsCommand(console));
+    commands.put("validate", new ValidateCommand(console));
     commands.put("explain", new ExplainCommand(console));
     commands.put("rules", new RulesCommand(console));
     if (!wanted.isEmpty() && !wanted.startsWith("-") && !commands.containsKey(wanted)) {

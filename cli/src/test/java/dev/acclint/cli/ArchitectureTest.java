@@ -24,7 +24,7 @@ class ArchitectureTest {
         .definedBy("dev.acclint.analyzer..")
         .layer("rules")
         .definedBy("dev.acclint.rules..")
-        .optionalLayer("validate")
+        .layer("validate")
         .definedBy("dev.acclint.validate..")
         .layer("cli")
         .definedBy("dev.acclint.cli..")

@@ -37,12 +37,23 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
    *
    * @param named where a clause names it; its declaration if it is a local
    * @param chain the calls that lead to the procedure whose local it is
+   * @param ofConstruct whether it is private to the whole compute construct, not to a loop
    */
   public record Item(
-      String name, Variable variable, Size size, Location named, List<CallSite> chain) {
+      String name,
+      Variable variable,
+      Size size,
+      Location named,
+      List<CallSite> chain,
+      boolean ofConstruct) {
     private Item calledAt(CallSite site) {
       return new Item(
-          name, variable, size, named, Stream.concat(Stream.of(site), chain.stream()).toList());
+          name,
+          variable,
+          size,
+          named,
+          Stream.concat(Stream.of(site), chain.stream()).toList(),
+          ofConstruct);
     }
   }
 
@@ -214,12 +225,13 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
           item.variable(),
           Sizes.of(item.variable(), CallSite.inputsAlong(item.chain(), assumed)),
           item.named(),
-          item.chain());
+          item.chain(),
+          false);
     }
 
     private List<Item> locals(Stream<Variable> variables) {
       return variables
-          .map(v -> new Item(v.name(), v, Sizes.of(v, assumed), v.location(), List.of()))
+          .map(v -> new Item(v.name(), v, Sizes.of(v, assumed), v.location(), List.of(), false))
           .toList();
     }
 
@@ -239,7 +251,8 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
                       r.last().variable(),
                       Sizes.of(r, assumed),
                       directive.locate(r.syntax()),
-                      List.of()))
+                      List.of(),
+                      kind == ClauseKind.FIRSTPRIVATE || !directive.kind().isLoop()))
           .toList();
     }
   }

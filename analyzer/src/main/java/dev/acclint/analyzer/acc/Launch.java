@@ -19,10 +19,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The shape of a launch: as the source gives it, and else one that fills the GPU. */
-public record Launch(long gangs, long vectorLength) {
-  public static Launch filling(Gpu gpu) {
-    return new Launch(gpu.residentThreads() / Gpu.VECTOR_LENGTH, Gpu.VECTOR_LENGTH);
+/**
+ * The shape of a launch: as the source gives it, or else, not {@code known}, a modest one with a
+ * gang per multiprocessor.
+ */
+public record Launch(long gangs, long vectorLength, boolean known) {
+  private static Launch modest(Gpu gpu, long vectorLength) {
+    return new Launch(gpu.multiprocessors(), vectorLength, false);
   }
 
   /**
@@ -35,15 +38,15 @@ public record Launch(long gangs, long vectorLength) {
       Optional<Long> gangs = positive(folder.fold(call.launch().get(0), node.scope()));
       Optional<Long> threads = positive(folder.fold(call.launch().get(1), node.scope()));
       return gangs.isPresent() && threads.isPresent()
-          ? new Launch(gangs.get(), threads.get())
-          : filling(target.gpu());
+          ? new Launch(gangs.get(), threads.get(), true)
+          : modest(target.gpu(), threads.orElse((long) Gpu.VECTOR_LENGTH));
     }
     Region region = node.computeRegion().orElse(null);
     if (region == null) {
-      return filling(target.gpu());
+      return modest(target.gpu(), Gpu.VECTOR_LENGTH);
     }
     if (region.kind().construct() == DirectiveKind.SERIAL) {
-      return new Launch(1, 1);
+      return new Launch(1, 1, true);
     }
     Function<ClauseKind, Optional<Long>> given =
         kind ->
@@ -53,12 +56,11 @@ public record Launch(long gangs, long vectorLength) {
                 .flatMap(Clause::argument)
                 .flatMap(value -> positive(folder.fold(value, region.scope())));
     long length = given.apply(ClauseKind.VECTOR_LENGTH).orElse((long) Gpu.VECTOR_LENGTH);
-    long filling = Math.max(1, target.gpu().residentThreads() / length);
-    return new Launch(
-        given
-            .apply(ClauseKind.NUM_GANGS)
-            .orElseGet(() -> gangsNeeded(node, length, folder).orElse(filling)),
-        length);
+    return given
+        .apply(ClauseKind.NUM_GANGS)
+        .or(() -> gangsNeeded(node, length, folder))
+        .map(gangs -> new Launch(gangs, length, true))
+        .orElse(modest(target.gpu(), length));
   }
 
   /** The iterations of a counted loop, if its bounds are known. */
@@ -88,6 +90,11 @@ public record Launch(long gangs, long vectorLength) {
   /** The threads that can be alive at one time. */
   public long concurrentThreads(Gpu gpu) {
     return Math.min(threads(), gpu.residentThreads());
+  }
+
+  /** The most that can be alive at one time, with any input. */
+  public long peakThreads(Gpu gpu) {
+    return known ? concurrentThreads(gpu) : gpu.residentThreads();
   }
 
   private static Optional<Long> gangsNeeded(Node node, long length, Folder folder) {

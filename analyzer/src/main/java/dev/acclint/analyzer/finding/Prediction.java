@@ -7,8 +7,11 @@ public sealed interface Prediction {
   /** Private data per gang, in shared memory, or per thread, in local memory. */
   record PrivateData(boolean perGang, Size size, long limitBytes) implements Prediction {}
 
-  /** Each of so many threads takes this size from a heap of {@code heapBytes}. */
-  record HeapUse(Size size, long threads, long heapBytes) implements Prediction {}
+  /**
+   * Each of so many threads takes this size from a heap of {@code heapBytes}; the heap that is
+   * recommended serves {@code peakThreads}.
+   */
+  record HeapUse(Size size, long threads, long peakThreads, long heapBytes) implements Prediction {}
 
   /** Each of so many threads keeps a partial result of this size. */
   record PartialArrays(Size size, long gangs, long vectorLength) implements Prediction {}

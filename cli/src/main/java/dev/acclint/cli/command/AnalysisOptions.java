@@ -5,6 +5,8 @@ import dev.acclint.cli.Console;
 import dev.acclint.cli.UsageException;
 import dev.acclint.cli.config.Settings;
 import dev.acclint.cli.config.Values;
+import dev.acclint.cli.run.Job;
+import dev.acclint.cli.run.Planner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +82,12 @@ final class AnalysisOptions {
     return new Workers(threads);
   }
 
+  List<Job> plan(List<Path> paths, Console console) {
+    return new Planner(console, settings -> applyTo(settings, console)).plan(paths);
+  }
+
   /** Lays the flags over what the project's configuration says. */
-  void applyTo(Settings settings, Console console) {
+  private void applyTo(Settings settings, Console console) {
     defines.forEach(settings.compile::define);
     undefines.forEach(settings.compile::undefine);
     settings.compile.includeFirst(includes.stream().map(console::resolve).toList());

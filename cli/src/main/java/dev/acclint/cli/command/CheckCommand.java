@@ -5,7 +5,6 @@ import dev.acclint.cli.report.Report;
 import dev.acclint.cli.run.Analysis;
 import dev.acclint.cli.run.Job;
 import dev.acclint.cli.run.Outcome;
-import dev.acclint.cli.run.Planner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +31,7 @@ public final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     reporting.validate();
-    List<Job> jobs =
-        new Planner(console, settings -> options.applyTo(settings, console)).plan(paths);
+    List<Job> jobs = options.plan(paths, console);
     Outcome outcome = new Analysis(console, options.workers()).lint(jobs);
     return reporting.deliver(new Report(outcome, console), console);
   }

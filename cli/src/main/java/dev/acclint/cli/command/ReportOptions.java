@@ -33,6 +33,14 @@ final class ReportOptions {
       description = "error, warning (the default), note or never.")
   private String failOn = "warning";
 
+  String format() {
+    return format;
+  }
+
+  Optional<Path> file() {
+    return Optional.ofNullable(file);
+  }
+
   /** Rejects wrong values before any work is done. */
   void validate() {
     Values.oneOf("--output-format", format, Format.NAMES);

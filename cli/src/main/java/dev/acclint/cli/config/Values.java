@@ -7,9 +7,11 @@ import dev.acclint.cli.UsageException;
 import dev.acclint.rules.Rule;
 import dev.acclint.rules.Rules;
 import dev.acclint.rules.Spelling;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -70,6 +72,11 @@ public final class Values {
 
   public static Gpu gpu(String name, Path folder) {
     return Gpu.named(name)
+        .or(
+            () ->
+                Optional.of(folder.resolve(name))
+                    .filter(Files::isRegularFile)
+                    .map(file -> GpuProfile.read(file, name)))
         .orElseThrow(
             () ->
                 new UsageException(

@@ -58,7 +58,9 @@ public final class JsonFormat implements Format {
             "help",
             finding.help(),
             "macros",
-            finding.macros()));
+            finding.macros(),
+            "validation",
+            report.verdicts().map(all -> all.json(finding))));
     return json;
   }
 
@@ -85,7 +87,9 @@ public final class JsonFormat implements Format {
         "skipped",
         reasons(outcome.skipped(), report),
         "failures",
-        reasons(outcome.failures(), report));
+        reasons(outcome.failures(), report),
+        "device",
+        report.verdicts().map(Verdicts::deviceJson));
   }
 
   public static Map<String, Object> location(Location at, Report report) {

@@ -11,7 +11,11 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** An outcome, with what the formats need to show it. */
-public record Report(Outcome outcome, Console console) {
+public record Report(Outcome outcome, Console console, Optional<Verdicts> verdicts) {
+  public Report(Outcome outcome, Console console) {
+    this(outcome, console, Optional.empty());
+  }
+
   public List<Finding> findings() {
     return outcome.findings();
   }
@@ -48,12 +52,15 @@ public record Report(Outcome outcome, Console console) {
     if (!finding.help().isEmpty()) {
       lines.add("help: " + finding.help());
     }
+    verdicts.ifPresent(all -> lines.addAll(all.remarks(finding)));
     return lines;
   }
 
   /** The message, with the macros that the finding needs. */
   public String headline(Finding finding) {
-    return finding.message() + (finding.macros().isEmpty() ? "" : " (with " + flags(finding) + ")");
+    return finding.message()
+        + (finding.macros().isEmpty() ? "" : " (with " + flags(finding) + ")")
+        + verdicts.map(all -> " (" + all.of(finding).verdict().text() + ")").orElse("");
   }
 
   private static String flags(Finding finding) {

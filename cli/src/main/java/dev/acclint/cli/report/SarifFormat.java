@@ -157,7 +157,9 @@ final class SarifFormat implements Format {
             "prediction",
             finding.prediction().map(JsonFormat::prediction),
             "macros",
-            Json.unlessEmpty(finding.macros())));
+            Json.unlessEmpty(finding.macros()),
+            "validation",
+            report.verdicts().map(all -> all.json(finding))));
   }
 
   /**

@@ -47,6 +47,7 @@ public final class SummaryLines {
             + (outcome.failures().isEmpty()
                 ? ""
                 : "; " + Amounts.counted(outcome.failures().size(), "file") + " not checked"));
+    report.verdicts().ifPresent(verdicts -> lines.add(verdicts.summary()));
     return lines;
   }
 

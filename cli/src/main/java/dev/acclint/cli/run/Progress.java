@@ -3,7 +3,7 @@ package dev.acclint.cli.run;
 import dev.acclint.cli.Console;
 
 /** A counter on the terminal, once a run has lasted long enough to need one. */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
   private static final long QUIET_NANOS = 1_000_000_000L;
   private static final long INTERVAL_NANOS = 100_000_000L;
   private static final String CLEAR_LINE = "\r\033[K";
@@ -15,17 +15,17 @@ final class Progress implements AutoCloseable {
   private int total;
   private boolean shown;
 
-  Progress(Console console) {
+  public Progress(Console console) {
     this.console = console;
   }
 
-  synchronized void begin(String name, int files) {
+  public synchronized void begin(String name, int files) {
     stage = name;
     done = 0;
     total = files;
   }
 
-  synchronized void advance() {
+  public synchronized void advance() {
     done++;
     if (console.errIsTerminal() && System.nanoTime() - nextUpdate >= 0) {
       nextUpdate = System.nanoTime() + INTERVAL_NANOS;

@@ -14,6 +14,7 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.target.DeviceHeap;
+import dev.acclint.analyzer.target.Gpu;
 import dev.acclint.analyzer.target.Target;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.analyzer.types.Sizes;
@@ -28,12 +29,10 @@ import java.util.function.ToLongFunction;
  * heap.
  */
 public final class AutomaticArray implements Rule {
-  /** The size and the number of threads on one way into the code. */
-  private record Use(Size size, long threads, List<CallSite> chain) {
-    long demand() {
-      return Size.multiply(size.fixedBytes().orElse(0), threads);
-    }
-  }
+  /**
+   * The size and the launch on one way into the code. The chain is empty unless it fixes the size.
+   */
+  private record Use(Size size, Launch launch, List<CallSite> chain) {}
 
   @Override
   public String name() {
@@ -52,8 +51,12 @@ public final class AutomaticArray implements Rule {
 
   private static Finding.Builder finding(Variable variable, Node block, Target target) {
     Use use = heaviestUse(variable, block, target);
-    long heap = target.gpu().heapBytes();
+    Gpu gpu = target.gpu();
+    long heap = gpu.heapBytes();
     String owner = isPerGang(block) ? "gang" : "thread";
+    long perOwner = isPerGang(block) ? use.launch().vectorLength() : 1;
+    long copies = Math.max(1, use.launch().concurrentThreads(gpu) / perOwner);
+    long peak = Math.max(1, use.launch().peakThreads(gpu) / perOwner);
     Finding.Builder finding =
         Finding.warning(
                 variable.location(),
@@ -72,31 +75,33 @@ public final class AutomaticArray implements Rule {
             .help(
                 "give it a constant size, or pass in a work array; else raise the heap with"
                     + " NV_ACC_CUDA_HEAPSIZE or cudaDeviceSetLimit")
-            .predict(new Prediction.HeapUse(use.size(), use.threads(), heap));
-    String threads = Amounts.counted(use.threads(), owner);
+            .predict(new Prediction.HeapUse(use.size(), copies, peak, heap));
     if (use.size() instanceof Size.Fixed fixed) {
       long capacity = DeviceHeap.capacity(heap, fixed.bytes());
       finding.detail(
           "the heap holds it for about "
               + Amounts.counted(capacity, owner)
               + "; "
-              + threads
-              + " can run at once"
-              + (capacity >= use.threads()
+              + (use.launch().known() ? "this launch runs " : "a full " + gpu.label() + " runs ")
+              + Amounts.count(peak)
+              + " at once"
+              + (capacity >= peak
                   ? ", so this size fits"
-                  : " and need a heap of "
-                      + Amounts.bytes(DeviceHeap.needed(fixed.bytes(), use.threads()))));
+                  : ", which need a heap of "
+                      + Amounts.bytes(DeviceHeap.needed(fixed.bytes(), peak))));
       use.chain().stream()
           .findFirst()
           .ifPresent(site -> finding.related(site.location(), "this call fixes the size"));
     } else if (use.size() instanceof Size.RunTime size) {
-      size.smallestFailing(bytes -> DeviceHeap.capacity(heap, bytes) < use.threads())
+      size.smallestFailing(bytes -> DeviceHeap.capacity(heap, bytes) < copies)
           .ifPresent(
               extent ->
                   finding.detail(
                       "with "
-                          + threads
-                          + " at once, the heap runs out at "
+                          + Amounts.counted(copies, owner)
+                          + " at once"
+                          + (use.launch().known() ? "" : " (one gang per multiprocessor)")
+                          + ", the heap runs out at "
                           + size.inputsAt(extent)));
     }
     block.computeRegion().ifPresent(region -> finding.related(region.location(), "the region"));
@@ -111,28 +116,24 @@ public final class AutomaticArray implements Rule {
   }
 
   private static Use heaviestUse(Variable variable, Node block, Target target) {
-    ToLongFunction<Node> copies =
-        start -> {
-          Launch launch = Launch.around(start, target);
-          return Math.max(
-              1,
-              launch.concurrentThreads(target.gpu())
-                  / (isPerGang(block) ? launch.vectorLength() : 1));
-        };
-    Use alone = new Use(Sizes.of(variable, target.inputs()), copies.applyAsLong(block), List.of());
-    Size declared = alone.size();
-    return block.computeRegion().isPresent()
-        ? alone
-        : DeviceCode.chainsTo(block.procedure()).stream()
-            .map(
-                chain -> {
-                  Size size = Sizes.of(variable, CallSite.inputsAlong(chain, target.inputs()));
-                  return new Use(
-                      size instanceof Size.Unknown ? declared : size,
-                      copies.applyAsLong(chain.get(0).node()),
-                      size.equals(declared) ? List.of() : chain);
-                })
-            .max(Comparator.comparingLong(Use::demand).thenComparingLong(Use::threads))
-            .orElse(alone);
+    Size declared = Sizes.of(variable, target.inputs());
+    List<List<CallSite>> chains =
+        block.computeRegion().isPresent() ? List.of() : DeviceCode.chainsTo(block.procedure());
+    ToLongFunction<Use> threads = use -> use.launch().peakThreads(target.gpu());
+    return chains.stream()
+        .map(
+            chain -> {
+              Size size = Sizes.of(variable, CallSite.inputsAlong(chain, target.inputs()));
+              return new Use(
+                  size instanceof Size.Unknown ? declared : size,
+                  Launch.around(chain.get(0).node(), target),
+                  size.equals(declared) ? List.of() : chain);
+            })
+        .max(
+            Comparator.<Use>comparingLong(
+                    use ->
+                        Size.multiply(use.size().fixedBytes().orElse(0), threads.applyAsLong(use)))
+                .thenComparingLong(threads))
+        .orElseGet(() -> new Use(declared, Launch.around(block, target), List.of()));
   }
 }

@@ -98,7 +98,11 @@ public final class OversizedPrivate implements Rule {
     if (bytes <= gpu.sharedBytes()) {
       return runTimeNote(code, items, true, gpu.sharedBytes(), gpu);
     }
-    boolean hard = check.compiler().rejects(Feature.LARGE_GANG_PRIVATE);
+    // gfortran keeps only what is private to a loop in shared memory.
+    boolean hard =
+        check.compiler().rejects(Feature.LARGE_GANG_PRIVATE)
+            && Footprint.fixedBytes(items.stream().filter(item -> !item.ofConstruct()).toList())
+                > gpu.sharedBytes();
     return Optional.of(
         finding(
                 hard ? Severity.ERROR : Severity.WARNING,

@@ -1,0 +1,140 @@
+package dev.acclint.cli.command;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.cli.Console;
+import dev.acclint.cli.ExitStatus;
+import dev.acclint.cli.Output;
+import dev.acclint.cli.UsageException;
+import dev.acclint.cli.config.GpuProfile;
+import dev.acclint.cli.config.Values;
+import dev.acclint.cli.report.CalibrationReport;
+import dev.acclint.cli.report.PlanWriter;
+import dev.acclint.cli.report.Report;
+import dev.acclint.cli.report.SummaryLines;
+import dev.acclint.cli.report.Verdicts;
+import dev.acclint.cli.run.Analysis;
+import dev.acclint.cli.run.Job;
+import dev.acclint.cli.run.Outcome;
+import dev.acclint.cli.run.Progress;
+import dev.acclint.validate.Calibration;
+import dev.acclint.validate.ChildRunner;
+import dev.acclint.validate.Device;
+import dev.acclint.validate.Validation;
+import dev.acclint.validate.Validator;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** `acclint validate`. */
+@Command(
+    name = "validate",
+    description = "Confirm predicted failures on this machine's GPU.",
+    sortOptions = false)
+public final class ValidateCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "PATH", description = "Files or folders; the current folder by default.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(names = "--device", paramLabel = "N", description = "The GPU to use (0).")
+  private int device;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "The time limit for each kernel (60).")
+  private int timeout = 60;
+
+  @Option(
+      names = "--emit",
+      paramLabel = "DIR",
+      description = "Write the kernels and the plan for --gpu, and run nothing.")
+  private @Nullable Path emit;
+
+  @Option(
+      names = "--calibrate",
+      description = "Measure this GPU's limits, and compare them with the model's.")
+  private boolean calibrate;
+
+  @Option(
+      names = "--save-profile",
+      paramLabel = "FILE",
+      description = "With --calibrate: save the limits for --gpu FILE.")
+  private @Nullable Path profile;
+
+  @Option(
+      names = "--sweep",
+      description = "With --calibrate: also try 50 sizes on each side of each limit (minutes).")
+  private boolean sweep;
+
+  @Mixin private ReportOptions reporting = new ReportOptions();
+  @Mixin private AnalysisOptions options = new AnalysisOptions();
+
+  private final Console console;
+
+  public ValidateCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    reporting.validate();
+    if (timeout < 1) {
+      throw new UsageException("--timeout must be at least 1");
+    }
+    if (calibrate ? emit != null || !paths.isEmpty() : profile != null || sweep) {
+      throw new UsageException(
+          "--save-profile and --sweep go with --calibrate, which takes no paths and no --emit");
+    }
+    ChildRunner runner = ChildRunner.onDevice(device, Duration.ofSeconds(timeout));
+    if (calibrate) {
+      return calibrate(runner);
+    }
+    List<Job> jobs = options.plan(paths, console);
+    if (emit != null) {
+      Report report = new Report(new Analysis(console, options.workers()).lint(jobs), console);
+      PlanWriter.write(report, jobs.get(0).settings().gpu, console.resolve(emit));
+      SummaryLines.of(report).forEach(console::remark);
+      return report.outcome().failures().isEmpty() ? ExitStatus.CLEAN : ExitStatus.FAILURE;
+    }
+    Device present = runner.device();
+    jobs.forEach(job -> job.settings().gpu = present.limits());
+    Outcome outcome = new Analysis(console, options.workers()).lint(jobs);
+    Validator validator = new Validator(runner, present.limits());
+    Map<Finding, Validation> validations = new IdentityHashMap<>();
+    try (Progress progress = new Progress(console)) {
+      progress.begin("validating", outcome.findings().size());
+      for (Finding finding : outcome.findings()) {
+        validations.put(finding, validator.validate(finding.prediction()));
+        progress.advance();
+      }
+    }
+    return reporting.deliver(
+        new Report(outcome, console, Optional.of(new Verdicts(present, validations))), console);
+  }
+
+  private int calibrate(ChildRunner runner) {
+    boolean json =
+        Values.oneOf(
+                "--output-format with --calibrate", reporting.format(), List.of("text", "json"))
+            .equals("json");
+    Device present = runner.device();
+    Calibration calibration = new Calibration(runner, present.limits());
+    Calibration.Result result = calibration.measure();
+    if (profile != null) {
+      Output.write(console, Optional.of(profile), out -> GpuProfile.write(result.gpu(), out));
+    }
+    CalibrationReport report =
+        new CalibrationReport(present, result.rows(), sweep ? calibration.sweep() : List.of());
+    Output.write(console, reporting.file(), json ? report::writeJson : report::writeText);
+    return ExitStatus.CLEAN;
+  }
+}

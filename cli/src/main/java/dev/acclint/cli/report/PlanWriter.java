@@ -1,0 +1,107 @@
+package dev.acclint.cli.report;
+
+import static dev.acclint.cli.report.Json.object;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.cli.Output;
+import dev.acclint.validate.Kernel;
+import dev.acclint.validate.Plan;
+import dev.acclint.validate.Trial;
+import dev.acclint.validate.Validation;
+import dev.acclint.validate.probes.Probes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Writes the kernels that `validate` would run, and `plan.json` to go with them. */
+public final class PlanWriter {
+  private final Report report;
+  private final Path folder;
+
+  private PlanWriter(Report report, Path folder) {
+    this.report = report;
+    this.folder = folder;
+  }
+
+  public static void write(Report report, Gpu gpu, Path folder) {
+    PlanWriter writer = new PlanWriter(report, folder);
+    List<Map<String, Object>> entries = new ArrayList<>();
+    for (Finding finding : report.findings()) {
+      entries.add(
+          writer.entry(
+              finding,
+              Probes.plan(finding.prediction(), gpu),
+              (entries.size() + 1) + "-" + finding.rule()));
+    }
+    Output.write(
+        report.console(),
+        Optional.of(folder.resolve("plan.json")),
+        out ->
+            Json.write(
+                object(
+                    "version",
+                    JsonFormat.VERSION,
+                    "gpu",
+                    gpu.name(),
+                    "scope",
+                    Validation.SCOPE,
+                    "findings",
+                    entries),
+                out));
+  }
+
+  private Map<String, Object> entry(Finding finding, Plan plan, String stem) {
+    Map<String, Object> entry = object("rule", finding.rule(), "message", finding.message());
+    entry.putAll(JsonFormat.location(finding.location(), report));
+    if (plan instanceof Plan.Untestable untestable) {
+      entry.put("untestable", untestable.reason());
+      return entry;
+    }
+    Plan.Experiment experiment =
+        plan instanceof Plan.Search search ? search.at(search.guess()) : (Plan.Experiment) plan;
+    if (plan instanceof Plan.Search search) {
+      entry.put("searchStartsAt", search.size().inputsAt(search.guess()));
+    }
+    entry.putAll(
+        object(
+            "predicted",
+            experiment.predicted(),
+            "probe",
+            trial(experiment.probe(), stem + "-probe.ptx"),
+            "controls",
+            IntStream.range(0, experiment.controls().size())
+                .mapToObj(
+                    i -> trial(experiment.controls().get(i), stem + "-control-" + (i + 1) + ".ptx"))
+                .toList()));
+    return entry;
+  }
+
+  private Map<String, Object> trial(Trial trial, String name) {
+    Kernel kernel = trial.kernel();
+    Output.write(
+        report.console(), Optional.of(folder.resolve(name)), out -> out.write(kernel.ptx()));
+    return object(
+        "label",
+        trial.label(),
+        "ptx",
+        name,
+        "entries",
+        kernel.entries(),
+        "gangs",
+        kernel.gangs(),
+        "vectorLength",
+        kernel.vectorLength(),
+        "sharedBytes",
+        kernel.sharedBytes(),
+        "heapBytes",
+        kernel.heapBytes(),
+        "scratchBytes",
+        kernel.scratchBytes(),
+        "resultWords",
+        kernel.resultWords());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.acclint.cli.report;
+
+import static dev.acclint.cli.report.Json.object;
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.validate.Device;
+import dev.acclint.validate.Validation;
+import dev.acclint.validate.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What one GPU said about the findings of a report. */
+public record Verdicts(Device device, Map<Finding, Validation> byFinding) {
+  Validation of(Finding finding) {
+    return requireNonNull(byFinding.get(finding));
+  }
+
+  public static String describe(Device device) {
+    return device.name() + " (driver " + device.driver() + ")";
+  }
+
+  List<String> remarks(Finding finding) {
+    Validation validation = of(finding);
+    if (validation.verdict() == Verdict.NOT_TESTABLE) {
+      return List.of("verdict: " + validation.verdict().text() + ": " + validation.observed());
+    }
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                "verdict: " + validation.verdict().text() + " on " + describe(device),
+                "  predicted: " + validation.predicted(),
+                "  observed:  " + validation.observed()));
+    validation.controls().forEach(control -> lines.add("  control:   " + control));
+    return lines;
+  }
+
+  Map<String, Object> json(Finding finding) {
+    Validation validation = of(finding);
+    return object(
+        "verdict",
+        validation.verdict().id(),
+        "predicted",
+        validation.predicted(),
+        "observed",
+        validation.observed(),
+        "controls",
+        validation.controls(),
+        "smallestFailingExtent",
+        validation.smallestFailingExtent(),
+        "device",
+        device.name(),
+        "driver",
+        device.driver());
+  }
+
+  Map<String, Object> deviceJson() {
+    return object("name", device.name(), "driver", device.driver(), "scope", Validation.SCOPE);
+  }
+
+  String summary() {
+    return "on "
+        + describe(device)
+        + ": "
+        + Arrays.stream(Verdict.values())
+            .map(
+                verdict ->
+                    byFinding.values().stream().filter(v -> v.verdict() == verdict).count()
+                        + " "
+                        + verdict.text())
+            .collect(Collectors.joining(", "))
+        + ". "
+        + Validation.SCOPE;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.acclint.validate;
+
+import dev.acclint.analyzer.types.Size;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
+
+/** How a prediction is put to the test. */
+public sealed interface Plan {
+  /** A kernel with the fault, and one for each fix. */
+  record Experiment(String predicted, Trial probe, List<Trial> controls) implements Plan {}
+
+  /**
+   * An experiment for each extent of a run-time size, and the extent at which the model expects the
+   * first failure.
+   */
+  record Search(Size.RunTime size, long guess, LongFunction<Experiment> atBytes) implements Plan {
+    public Experiment at(long extent) {
+      return atBytes.apply(size.bytesAt().applyAsLong(extent));
+    }
+  }
+
+  record Untestable(String reason) implements Plan {}
+
+  /** The plan for a size, given when the model expects it to fail. */
+  static Plan forSize(Size size, LongPredicate modelFails, LongFunction<Experiment> atBytes) {
+    if (size instanceof Size.Fixed fixed) {
+      return atBytes.apply(fixed.bytes());
+    }
+    OptionalLong guess =
+        size instanceof Size.RunTime open ? open.smallestFailing(modelFails) : OptionalLong.empty();
+    return guess.isPresent()
+        ? new Search((Size.RunTime) size, guess.getAsLong(), atBytes)
+        : new Untestable("its size is unknown or never reaches a limit; --assume can give it");
+  }
+}

@@ -1,0 +1,6 @@
+package dev.acclint.validate;
+
+/** Runs kernels somewhere. */
+public interface Runner {
+  Observation run(Kernel kernel);
+}

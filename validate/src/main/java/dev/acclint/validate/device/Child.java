@@ -1,0 +1,48 @@
+package dev.acclint.validate.device;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import dev.acclint.validate.ChildRunner;
+import dev.acclint.validate.Kernel;
+import dev.acclint.validate.NoDeviceException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+
+/** The process that touches the GPU: one request in, one reply out. */
+public final class Child {
+  private Child() {}
+
+  public static void main(String[] arguments) throws IOException {
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    Gson gson = new Gson();
+    ChildRunner.Request request = gson.fromJson(in.readLine(), ChildRunner.Request.class);
+    Thread watchdog =
+        new Thread(
+            () -> {
+              in.lines().forEach(ignored -> {});
+              Runtime.getRuntime().halt(1);
+            });
+    watchdog.setDaemon(true);
+    watchdog.start();
+    System.out.println(gson.toJson(answer(request)));
+    System.out.flush();
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static ChildRunner.Reply answer(ChildRunner.Request request) {
+    try {
+      Cuda cuda = new Cuda(request.device());
+      Kernel kernel = request.kernel();
+      return kernel == null
+          ? new ChildRunner.Reply(cuda.describe(), null, null)
+          : new ChildRunner.Reply(null, cuda.run(kernel), null);
+    } catch (NoDeviceException none) {
+      return new ChildRunner.Reply(null, null, none.getMessage());
+    } catch (LinkageError missing) {
+      return new ChildRunner.Reply(
+          null, null, "no NVIDIA driver found (libcuda.so.1 on x86-64 Linux)");
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.acclint.validate.probes;
+
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.validate.Plan;
+import java.util.List;
+import java.util.Optional;
+
+/** The registry of probes. */
+public final class Probes {
+  private static final List<Probe<?>> ALL =
+      List.of(
+          new PrivateDataProbe(),
+          new HeapProbe(),
+          new PartialArraysProbe(),
+          new OptionalArgumentProbe(),
+          new EarlyExitProbe());
+
+  private Probes() {}
+
+  public static Plan plan(Optional<Prediction> prediction, Gpu gpu) {
+    return prediction
+        .flatMap(
+            given ->
+                ALL.stream()
+                    .filter(probe -> probe.kind().isInstance(given))
+                    .findFirst()
+                    .map(probe -> plan(probe, given, gpu)))
+        .orElse(
+            new Plan.Untestable(
+                "it is about the compiler or its run-time library, not the hardware"));
+  }
+
+  private static <P extends Prediction> Plan plan(Probe<P> probe, Prediction prediction, Gpu gpu) {
+    return probe.plan(probe.kind().cast(prediction), gpu);
+  }
+}
