@@ -10,6 +10,17 @@
       <fileMode>0755</fileMode>
     </file>
   </files>
+  <fileSets>
+    <fileSet>
+      <directory>../testdata/examples</directory>
+      <outputDirectory>examples</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes><include>README.md</include><include>docs/**</include></includes>
+    </fileSet>
+  </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -1,6 +1,7 @@
 package dev.acclint.cli;
 
 import dev.acclint.cli.command.CheckCommand;
+import dev.acclint.cli.command.CompletionCommand;
 import dev.acclint.cli.command.ExplainCommand;
 import dev.acclint.cli.command.KernelsCommand;
 import dev.acclint.cli.command.RulesCommand;
@@ -81,13 +82,14 @@ public final class Main implements Callable<Integer> {
   }
 
   /** Building a command's model takes time, so only the one that is asked for is built. */
-  static CommandLine commandLine(Console console, String wanted) {
+  public static CommandLine commandLine(Console console, String wanted) {
     Map<String, Callable<Integer>> commands = new LinkedHashMap<>();
     commands.put("check", new CheckCommand(console));
     commands.put("kernels", new KernelsCommand(console));
     commands.put("validate", new ValidateCommand(console));
     commands.put("explain", new ExplainCommand(console));
     commands.put("rules", new RulesCommand(console));
+    commands.put("completion", new CompletionCommand(console));
     if (!wanted.isEmpty() && !wanted.startsWith("-") && !commands.containsKey(wanted)) {
       throw new UsageException(
           "unknown command `"

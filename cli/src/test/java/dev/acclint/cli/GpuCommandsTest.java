@@ -3,7 +3,7 @@ package dev.acclint.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.cli.config.GpuProfile;
 import java.io.IOException;
 import java.io.StringWriter;

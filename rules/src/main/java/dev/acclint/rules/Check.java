@@ -1,9 +1,9 @@
 package dev.acclint.rules;
 
 import dev.acclint.analyzer.finding.Finding;
-import dev.acclint.analyzer.target.Compiler;
-import dev.acclint.analyzer.target.Gpu;
-import dev.acclint.analyzer.target.Target;
+import dev.acclint.analyzer.platform.Compiler;
+import dev.acclint.analyzer.platform.Gpu;
+import dev.acclint.analyzer.platform.Target;
 import java.util.function.Consumer;
 
 /** What a rule checks against, and where its findings go. */

@@ -5,11 +5,11 @@ import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
-import dev.acclint.analyzer.target.Target;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Runs rules over all configurations of one file and merges what they find. */
 public final class Linter {
@@ -33,6 +34,7 @@ public final class Linter {
   public List<Finding> check(LoadedFile file) {
     Map<Key, Finding> merged = new LinkedHashMap<>();
     Set<List<Statement>> checked = new HashSet<>();
+    Suppressions suppressions = new Suppressions(file);
     for (Translation translation : file.translations()) {
       List<Scope> fresh =
           translation.scopes().stream().filter(scope -> checked.add(visibleText(scope))).toList();
@@ -50,7 +52,12 @@ public final class Linter {
                   Finding finding = builder.build(rule.name());
                   merged.merge(
                       new Key(rule.name(), finding.location()),
-                      finding.with(finding.severity(), macros(finding, translation, file)),
+                      finding.with(
+                          finding.severity(),
+                          new Finding.Setting(
+                              scopeAt(finding.location(), translation),
+                              macros(finding, translation, file),
+                              suppressions.reasonFor(finding))),
                       Linter::worse);
                 });
         rule.checkFile(translation, check);
@@ -58,7 +65,27 @@ public final class Linter {
         procedures.forEach(procedure -> rule.checkProcedure(procedure, check));
       }
     }
-    return merged.values().stream().sorted().toList();
+    Stream<Finding> unused =
+        rules.stream()
+            .flatMap(
+                rule ->
+                    rule instanceof UnusedSuppression last
+                        ? last.findings(suppressions, file.source().path(), rules).stream()
+                        : Stream.empty());
+    return Stream.concat(merged.values().stream(), unused).sorted().toList();
+  }
+
+  private static String scopeAt(Location place, Translation translation) {
+    return translation.scopes().stream()
+        .filter(
+            scope ->
+                scope.head().file().equals(place.file())
+                    && scope.head().line() <= place.line()
+                    && !(scope instanceof Procedure procedure
+                        && procedure.lastLine() < place.line()))
+        .reduce((outer, inner) -> inner)
+        .map(Scope::name)
+        .orElse("");
   }
 
   private static boolean concernsDevice(Procedure procedure) {

@@ -24,7 +24,8 @@ public final class Rules {
                   new AutomaticArray(),
                   new BranchOutOfRegion(),
                   new ArrayReduction(),
-                  new UnparsedStatement())));
+                  new UnparsedStatement(),
+                  new UnusedSuppression())));
 
   public static final List<Rule> ALL =
       GROUPS.stream().flatMap(group -> group.rules().stream()).toList();

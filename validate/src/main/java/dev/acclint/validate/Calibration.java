@@ -1,8 +1,8 @@
 package dev.acclint.validate;
 
 import dev.acclint.analyzer.finding.Amounts;
-import dev.acclint.analyzer.target.DeviceHeap;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.DeviceHeap;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.validate.probes.HeapProbe;
 import dev.acclint.validate.probes.PrivateDataProbe;

@@ -1,6 +1,6 @@
 package dev.acclint.validate;
 
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 
 /** The GPU that is present, as its driver describes it. */
 public record Device(

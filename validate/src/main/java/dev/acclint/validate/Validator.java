@@ -1,7 +1,7 @@
 package dev.acclint.validate;
 
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.validate.probes.Probes;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.validate.probes.Probes;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.acclint.validate;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.types.Size;
 import java.util.List;
 import java.util.Optional;

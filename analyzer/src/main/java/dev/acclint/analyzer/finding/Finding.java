@@ -16,7 +16,6 @@ import java.util.Set;
  * @param related the other statements involved
  * @param flow the calls or events that lead to it, in order
  * @param expect what the user would see; may be empty
- * @param macros the `-D` options without which it does not occur
  */
 public record Finding(
     String rule,
@@ -29,8 +28,18 @@ public record Finding(
     String expect,
     String help,
     Optional<Prediction> prediction,
-    List<String> macros)
+    Optional<Fix> fix,
+    Setting setting)
     implements Comparable<Finding> {
+  /**
+   * Where it was found, which no rule needs to know.
+   *
+   * @param scope the procedure or module; empty outside any
+   * @param macros the `-D` options without which it does not occur
+   * @param allowedBecause the reason in the comment that suppresses it
+   */
+  public record Setting(String scope, List<String> macros, Optional<String> allowedBecause) {}
+
   /** A location with what it has to do with the finding. */
   public record Place(Location location, String message) {}
 
@@ -54,7 +63,11 @@ public record Finding(
     return prediction.map(p -> p.size().fixedBytes()).orElse(OptionalLong.empty());
   }
 
-  public Finding with(Severity newSeverity, List<String> newMacros) {
+  public List<String> macros() {
+    return setting.macros();
+  }
+
+  public Finding with(Severity newSeverity, Setting newSetting) {
     return new Finding(
         rule,
         newSeverity,
@@ -66,7 +79,8 @@ public record Finding(
         expect,
         help,
         prediction,
-        newMacros);
+        fix,
+        newSetting);
   }
 
   @Override
@@ -88,6 +102,8 @@ public record Finding(
     private String expect = "";
     private String help = "";
     private Optional<Prediction> prediction = Optional.empty();
+
+    private Optional<Fix> fix = Optional.empty();
 
     private Builder(Severity severity, Location location, String message) {
       this.severity = severity;
@@ -140,6 +156,11 @@ public record Finding(
       return this;
     }
 
+    public Builder fix(Optional<Fix> repair) {
+      fix = repair;
+      return this;
+    }
+
     public Finding build(String rule) {
       return new Finding(
           rule,
@@ -152,7 +173,8 @@ public record Finding(
           expect,
           help,
           prediction,
-          List.of());
+          fix,
+          new Setting("", List.of(), Optional.empty()));
     }
   }
 }

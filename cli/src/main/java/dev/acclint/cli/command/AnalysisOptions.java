@@ -1,12 +1,20 @@
 package dev.acclint.cli.command;
 
 import dev.acclint.analyzer.project.Workers;
+import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.cli.Console;
 import dev.acclint.cli.UsageException;
+import dev.acclint.cli.config.ConfigFile;
+import dev.acclint.cli.config.Globs;
 import dev.acclint.cli.config.Settings;
 import dev.acclint.cli.config.Values;
+import dev.acclint.cli.run.GitChanges;
 import dev.acclint.cli.run.Job;
 import dev.acclint.cli.run.Planner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +24,8 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads source. */
 final class AnalysisOptions {
+  private static final Path STANDARD_INPUT = Path.of("-");
+
   @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
   private List<String> defines = new ArrayList<>();
 
@@ -58,6 +68,7 @@ final class AnalysisOptions {
   @Option(
       names = "--select",
       paramLabel = "RULE",
+      completionCandidates = CompletionCommand.RuleNames.class,
       split = ",",
       description = "Run only these rules or groups, or ALL.")
   private List<String> select = new ArrayList<>();
@@ -65,12 +76,54 @@ final class AnalysisOptions {
   @Option(
       names = "--extend-select",
       paramLabel = "RULE",
+      completionCandidates = CompletionCommand.RuleNames.class,
       split = ",",
       description = "Run these as well.")
   private List<String> extendSelect = new ArrayList<>();
 
-  @Option(names = "--ignore", paramLabel = "RULE", split = ",", description = "Do not run these.")
+  @Option(
+      names = "--ignore",
+      paramLabel = "RULE",
+      completionCandidates = CompletionCommand.RuleNames.class,
+      split = ",",
+      description = "Do not run these.")
   private List<String> ignore = new ArrayList<>();
+
+  @Option(
+      names = "--managed-memory",
+      negatable = true,
+      description = "Host and device share one copy of the data.")
+  private @Nullable Boolean managedMemory;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "PATTERN",
+      description = "Do not check these files or folders.")
+  private List<String> excludes = new ArrayList<>();
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "Use this file, not the project's acclint.toml.")
+  private @Nullable Path config;
+
+  @Option(
+      names = "--compile-commands",
+      paramLabel = "FILE",
+      description = "Take each file's -D, -I, -r8 and form from here.")
+  private @Nullable Path compileCommands;
+
+  @Option(
+      names = "--changed-since",
+      paramLabel = "REV",
+      description = "Only files that changed since this git revision.")
+  private @Nullable String changedSince;
+
+  @Option(
+      names = "--stdin-filename",
+      paramLabel = "FILE",
+      description = "Read this file's text from standard input.")
+  private @Nullable Path stdinName;
 
   @Option(names = "--threads", paramLabel = "N", description = "Worker threads (one per core).")
   private int threads = Runtime.getRuntime().availableProcessors();
@@ -82,8 +135,42 @@ final class AnalysisOptions {
     return new Workers(threads);
   }
 
+  boolean readsStandardInput(List<Path> paths) {
+    return stdinName != null || paths.contains(STANDARD_INPUT);
+  }
+
   List<Job> plan(List<Path> paths, Console console) {
-    return new Planner(console, settings -> applyTo(settings, console)).plan(paths);
+    Planner planner = new Planner(console, root -> settings(root, console));
+    if (!readsStandardInput(paths)) {
+      List<Job> jobs = planner.plan(paths);
+      String revision = changedSince;
+      return revision == null
+          ? jobs
+          : jobs.stream()
+              .map(job -> job.restrictedTo(GitChanges.since(revision, job.workspace().root())))
+              .toList();
+    }
+    if (!List.of(STANDARD_INPUT).containsAll(paths)) {
+      throw new UsageException("standard input cannot be checked together with paths");
+    }
+    Path name = console.resolve(stdinName != null ? stdinName : Path.of("stdin.F90"));
+    try {
+      return planner.plan(
+          SourceFile.decode(name, console.in().readNBytes(SourceFile.MAX_BYTES + 1)));
+    } catch (IOException | InputException unreadable) {
+      throw new UsageException("standard input: " + unreadable.getMessage());
+    }
+  }
+
+  private Settings settings(Path root, Console console) {
+    Settings settings = new Settings();
+    Path file = config != null ? console.resolve(config) : root.resolve(Settings.FILE_NAME);
+    if (config != null || Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      ConfigFile.read(file, console.display(file), settings);
+    }
+    applyTo(settings, console);
+    settings.readCompileCommands(console);
+    return settings;
   }
 
   /** Lays the flags over what the project's configuration says. */
@@ -95,6 +182,10 @@ final class AnalysisOptions {
     Optional.ofNullable(form).ifPresent(settings.compile::form);
     Optional.ofNullable(gpu).ifPresent(name -> settings.gpu = Values.gpu(name, console.folder()));
     Optional.ofNullable(compiler).ifPresent(name -> settings.compiler = Values.compiler(name));
+    Optional.ofNullable(managedMemory).ifPresent(shared -> settings.managedMemory = shared);
+    Optional.ofNullable(compileCommands)
+        .ifPresent(file -> settings.compileCommands = Optional.of(console.resolve(file)));
+    settings.excludes.add(new Globs(console.folder(), excludes));
     assumptions.forEach(settings::assume);
     settings.selectRules(select, extendSelect, ignore);
   }

@@ -13,7 +13,10 @@ import picocli.CommandLine.Parameters;
     name = "explain",
     description = "Say why a rule's mistake fails, with a bad and a good example.")
 public final class ExplainCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "RULE", description = "A name from `acclint rules`.")
+  @Parameters(
+      paramLabel = "RULE",
+      completionCandidates = CompletionCommand.RuleNames.class,
+      description = "A name from `acclint rules`.")
   private String rule = "";
 
   private final Console console;

@@ -4,8 +4,8 @@ import static dev.acclint.cli.report.Json.object;
 
 import dev.acclint.analyzer.acc.KernelProfile;
 import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.target.Target;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.cli.Console;
 import dev.acclint.cli.ExitStatus;

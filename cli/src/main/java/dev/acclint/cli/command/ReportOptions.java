@@ -6,6 +6,7 @@ import dev.acclint.cli.Output;
 import dev.acclint.cli.config.Values;
 import dev.acclint.cli.report.Format;
 import dev.acclint.cli.report.Report;
+import dev.acclint.cli.report.StatisticsFormat;
 import dev.acclint.cli.report.SummaryLines;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,7 @@ final class ReportOptions {
   @Option(
       names = "--output-format",
       paramLabel = "FORMAT",
-      description = "text (the default), concise, json or sarif.")
+      description = "text (the default), concise, json, sarif, github or gitlab.")
   private String format = "text";
 
   @Option(
@@ -33,6 +34,11 @@ final class ReportOptions {
       description = "error, warning (the default), note or never.")
   private String failOn = "warning";
 
+  @Option(
+      names = "--statistics",
+      description = "Count the findings per rule, and do not list them.")
+  private boolean statistics;
+
   String format() {
     return format;
   }
@@ -43,16 +49,18 @@ final class ReportOptions {
 
   /** Rejects wrong values before any work is done. */
   void validate() {
-    Values.oneOf("--output-format", format, Format.NAMES);
+    Values.oneOf(
+        "--output-format", format, statistics ? List.of("text", "concise", "json") : Format.NAMES);
     Values.oneOf("--fail-on", failOn, List.of("error", "warning", "note", "never"));
   }
 
   /** Writes the report and the summary, and returns the exit status. */
   int deliver(Report report, Console console) {
-    Output.write(
-        console,
-        Optional.ofNullable(file),
-        out -> Format.named(format, file == null && console.wantsColour()).write(report, out));
+    Format chosen =
+        statistics
+            ? new StatisticsFormat(format.equals("json"))
+            : Format.named(format, file == null && console.wantsColour());
+    Output.write(console, Optional.ofNullable(file), out -> chosen.write(report, out));
     SummaryLines.of(report).forEach(console::remark);
     if (!report.outcome().failures().isEmpty()) {
       return ExitStatus.FAILURE;

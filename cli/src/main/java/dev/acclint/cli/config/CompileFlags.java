@@ -1,8 +1,8 @@
 package dev.acclint.cli.config;
 
+import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.project.FileOptions;
 import dev.acclint.analyzer.source.SourceForm;
-import dev.acclint.analyzer.target.Compiler;
 import dev.acclint.cli.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;

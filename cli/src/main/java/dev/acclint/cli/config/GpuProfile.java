@@ -1,7 +1,7 @@
 package dev.acclint.cli.config;
 
 import com.google.gson.JsonObject;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.cli.report.Json;
 import java.io.IOException;
 import java.io.Writer;

@@ -1,17 +1,24 @@
 package dev.acclint.cli.config;
 
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.platform.Compiler;
+import dev.acclint.analyzer.platform.Gpu;
+import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.project.FileOptions;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.analyzer.target.Compiler;
-import dev.acclint.analyzer.target.Gpu;
-import dev.acclint.analyzer.target.Target;
+import dev.acclint.cli.Console;
 import dev.acclint.cli.UsageException;
 import dev.acclint.rules.Rule;
 import dev.acclint.rules.Rules;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -26,6 +33,7 @@ import java.util.stream.Stream;
  */
 public final class Settings {
   public static final String FILE_NAME = "acclint.toml";
+  private static final Pattern HEADER = Pattern.compile("(?i)\\.(h|inc|fh|h90|i90|fi)$");
   private static final Pattern ASSUMPTION = Pattern.compile("(.+)=(-?\\d{1,18})");
 
   /** From the command line. */
@@ -34,6 +42,16 @@ public final class Settings {
   public Gpu gpu = Gpu.named(Gpu.DEFAULT_NAME).orElseThrow();
   public Compiler compiler = Compiler.UNNAMED;
   public boolean managedMemory;
+  public Optional<Path> baseline = Optional.empty();
+  public Optional<Path> compileCommands = Optional.empty();
+  public final List<Globs> excludes = new ArrayList<>();
+
+  /** From the configuration file. */
+  final CompileFlags configured = new CompileFlags();
+
+  final Map<String, Severity> levels = new HashMap<>();
+  final Map<Globs, Set<String>> perFileIgnores = new LinkedHashMap<>();
+  private Map<Path, CompileFlags> built = Map.of();
 
   final Set<String> extensions =
       new HashSet<>(
@@ -77,8 +95,43 @@ public final class Settings {
     return new Target(gpu, compiler, assumed, managedMemory);
   }
 
+  public void readCompileCommands(Console console) {
+    built =
+        compileCommands
+            .map(file -> CompileCommands.read(file, console.display(file)))
+            .orElse(Map.of());
+  }
+
   public FileOptions optionsFor(Path file) {
-    return CompileFlags.merge(compiler, List.of(compile));
+    CompileFlags own = built.isEmpty() ? null : built.get(CompileCommands.real(file));
+    return CompileFlags.merge(
+        compiler, own == null ? List.of(configured, compile) : List.of(configured, own, compile));
+  }
+
+  public boolean isExcluded(Path file) {
+    return excludes.stream().anyMatch(globs -> globs.covers(file));
+  }
+
+  /** The finding at its configured level; empty if its rule is off, everywhere or for its file. */
+  public Optional<Finding> adjust(Finding finding) {
+    Path file = finding.location().file();
+    boolean off =
+        selected.stream().noneMatch(rule -> rule.name().equals(finding.rule()))
+            || isExcluded(file)
+            || perFileIgnores.entrySet().stream()
+                .anyMatch(
+                    entry ->
+                        entry.getValue().contains(finding.rule()) && entry.getKey().covers(file));
+    return off
+        ? Optional.empty()
+        : Optional.of(
+            finding.with(
+                levels.getOrDefault(finding.rule(), finding.severity()), finding.setting()));
+  }
+
+  /** Whether the name is that of a file which is only ever included. */
+  public boolean isHeader(Path file) {
+    return !isSource(file) && HEADER.matcher(file.toString()).find();
   }
 
   public boolean isSource(Path file) {

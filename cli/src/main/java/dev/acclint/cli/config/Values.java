@@ -1,8 +1,8 @@
 package dev.acclint.cli.config;
 
 import dev.acclint.analyzer.finding.Severity;
-import dev.acclint.analyzer.target.Compiler;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Compiler;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.cli.UsageException;
 import dev.acclint.rules.Rule;
 import dev.acclint.rules.Rules;

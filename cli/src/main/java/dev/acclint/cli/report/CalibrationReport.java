@@ -3,7 +3,7 @@ package dev.acclint.cli.report;
 import static dev.acclint.cli.report.Json.object;
 
 import dev.acclint.analyzer.finding.Amounts;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.validate.Calibration;
 import dev.acclint.validate.Device;
 import java.io.IOException;

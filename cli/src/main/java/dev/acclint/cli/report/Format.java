@@ -6,7 +6,7 @@ import java.util.List;
 
 /** One way to write a report. */
 public interface Format {
-  List<String> NAMES = List.of("text", "concise", "json", "sarif");
+  List<String> NAMES = List.of("text", "concise", "json", "sarif", "github", "gitlab");
 
   void write(Report report, Writer out) throws IOException;
 
@@ -15,6 +15,8 @@ public interface Format {
       case "concise" -> new ConciseFormat();
       case "json" -> new JsonFormat();
       case "sarif" -> new SarifFormat();
+      case "github" -> new GithubFormat();
+      case "gitlab" -> new GitlabFormat();
       default -> new TextFormat(colour);
     };
   }

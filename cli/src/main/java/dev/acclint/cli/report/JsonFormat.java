@@ -78,6 +78,8 @@ public final class JsonFormat implements Format {
         coverage.regions(),
         "unparsed",
         outcome.unparsed(),
+        "suppressed",
+        outcome.suppressed().size(),
         "missingModules",
         coverage.missingModules(),
         "missingIncludes",

@@ -3,7 +3,7 @@ package dev.acclint.cli.report;
 import static dev.acclint.cli.report.Json.object;
 
 import dev.acclint.analyzer.finding.Finding;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.cli.Output;
 import dev.acclint.validate.Kernel;
 import dev.acclint.validate.Plan;

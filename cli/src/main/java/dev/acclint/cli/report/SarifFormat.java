@@ -2,7 +2,9 @@ package dev.acclint.cli.report;
 
 import static dev.acclint.cli.report.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Text;
@@ -13,15 +15,19 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** SARIF 2.1.0. */
 final class SarifFormat implements Format {
+  private static final int MAX_RESULTS = 25_000;
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -36,18 +42,56 @@ final class SarifFormat implements Format {
             Resources.version(),
             "rules",
             rules.stream().map(SarifFormat::rule).toList());
+    List<Finding> all =
+        Stream.concat(report.findings().stream(), report.outcome().suppressed().stream()).toList();
+    Set<Finding> open = Set.copyOf(report.findings());
+    List<Finding> kept =
+        all.stream()
+            .sorted(
+                Comparator.comparing((Finding f) -> !open.contains(f))
+                    .thenComparing(Finding::severity))
+            .limit(MAX_RESULTS)
+            .sorted()
+            .toList();
+    List<String> warnings =
+        kept.size() == all.size()
+            ? List.of()
+            : List.of(
+                "SARIF holds the "
+                    + Amounts.count(MAX_RESULTS)
+                    + " gravest of "
+                    + Amounts.count(all.size())
+                    + " results, which is GitHub's limit");
+    warnings.forEach(report.console()::remark);
+    Map<Finding, String> fingerprints = Signature.fingerprints(report);
+    List<Map<String, Object>> results =
+        kept.stream()
+            .map(
+                finding -> {
+                  Map<String, Object> result =
+                      result(finding, rules.indexOf(finding.rule()), report);
+                  result.putAll(
+                      object(
+                          "partialFingerprints",
+                          object(
+                              "primaryLocationLineHash", requireNonNull(fingerprints.get(finding))),
+                          "suppressions",
+                          open.contains(finding)
+                              ? Optional.empty()
+                              : List.of(suppression(finding))));
+                  return result;
+                })
+            .toList();
     Map<String, Object> run =
         object(
             "tool",
             object("driver", driver),
             "invocations",
-            List.of(invocation(report)),
+            List.of(invocation(report, warnings)),
             "columnKind",
             "utf16CodeUnits",
             "results",
-            report.findings().stream()
-                .map(finding -> result(finding, rules.indexOf(finding.rule()), report))
-                .toList(),
+            results,
             "properties",
             JsonFormat.summary(report));
     Json.write(object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run)), out);
@@ -68,8 +112,19 @@ final class SarifFormat implements Format {
         object("tags", List.of("openacc", "correctness")));
   }
 
-  private static Map<String, Object> invocation(Report report) {
+  private static Map<String, Object> suppression(Finding finding) {
+    Optional<String> comment = finding.setting().allowedBecause();
+    return object(
+        "kind",
+        comment.isPresent() ? "inSource" : "external",
+        "justification",
+        comment.or(() -> Optional.of("in the baseline")).filter(reason -> !reason.isEmpty()));
+  }
+
+  private static Map<String, Object> invocation(Report report, List<String> warnings) {
     List<Map<String, Object>> notifications = new ArrayList<>();
+    warnings.forEach(
+        warning -> notifications.add(object("level", "warning", "message", message(warning))));
     report
         .outcome()
         .failures()

@@ -44,6 +44,9 @@ public final class SummaryLines {
             + Amounts.counted(coverage.regions(), "compute region")
             + "); "
             + Amounts.counted(outcome.unparsed(), "unparsed statement")
+            + (outcome.suppressed().isEmpty()
+                ? ""
+                : "; " + Amounts.counted(outcome.suppressed().size(), "finding") + " suppressed")
             + (outcome.failures().isEmpty()
                 ? ""
                 : "; " + Amounts.counted(outcome.failures().size(), "file") + " not checked"));
@@ -70,7 +73,7 @@ public final class SummaryLines {
         (reason, files) ->
             lines.add(
                 "skipped "
-                    + Amounts.counted(files.size(), "file")
+                    + Amounts.counted(files.size(), "path")
                     + " ("
                     + some(files)
                     + "): "

@@ -9,8 +9,10 @@ import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.SkippedException;
 import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.cli.Console;
 import dev.acclint.cli.Main;
+import dev.acclint.cli.config.Settings;
 import dev.acclint.rules.Coverage;
 import dev.acclint.rules.Linter;
 import dev.acclint.rules.Rule;
@@ -24,10 +26,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +47,7 @@ public final class Analysis {
   private final Map<Path, String> skipped = new ConcurrentSkipListMap<>();
   private final Map<Path, String> failures = new ConcurrentSkipListMap<>();
   private final Map<Path, SourceFile> texts = new ConcurrentHashMap<>();
+  private final Set<Path> checked = ConcurrentHashMap.newKeySet();
   private Coverage coverage = Coverage.NONE;
 
   public Analysis(Console console, Workers workers) {
@@ -64,12 +70,14 @@ public final class Analysis {
           unparsed.add(finding.location());
         }
         // A finding in a header comes once for each file that includes it.
-        if (rules.contains(counting) || !finding.rule().equals(counting.name())) {
-          findings.merge(
-              new Key(finding.rule(), finding.location()),
-              finding,
-              BinaryOperator.minBy(Comparator.naturalOrder()));
-        }
+        job.settings()
+            .adjust(finding)
+            .ifPresent(
+                kept ->
+                    findings.merge(
+                        new Key(kept.rule(), kept.location()),
+                        kept,
+                        BinaryOperator.minBy(Comparator.naturalOrder())));
       }
     }
     return outcome(jobs, findings.values().stream().sorted().toList(), unparsed.size());
@@ -81,12 +89,19 @@ public final class Analysis {
             .filter(rule -> jobs.stream().anyMatch(job -> job.settings().rules().contains(rule)))
             .toList();
     Memo<Path, Optional<SourceFile>> sources = new Memo<>();
+    Map<Boolean, List<Finding>> allowed =
+        findings.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    finding -> finding.setting().allowedBecause().isPresent()));
     return new Outcome(
-        findings,
+        allowed.getOrDefault(false, List.of()),
+        allowed.getOrDefault(true, List.of()),
         coverage,
         unparsed,
         skipped,
         failures,
+        checked,
         rules,
         path -> sources.get(path, file -> source(file, jobs)));
   }
@@ -101,16 +116,7 @@ public final class Analysis {
     try (Progress progress = new Progress(console)) {
       progress.begin("reading", job.workspace().sources().size());
       Project project = new Project(job.workspace(), workers, progress::advance);
-      List<Path> files =
-          job.targets().stream()
-              .flatMap(
-                  file ->
-                      project.includers(file).isEmpty()
-                          ? Stream.of(file)
-                          : project.includers(file).stream())
-              .distinct()
-              .sorted()
-              .toList();
+      List<Path> files = translationUnits(job, project);
       progress.begin("checking", files.size());
       return workers
           .map(
@@ -126,11 +132,43 @@ public final class Analysis {
     }
   }
 
+  /** A file that others include is checked through them. */
+  private List<Path> translationUnits(Job job, Project project) {
+    Settings settings = job.settings();
+    SortedSet<Path> files = new TreeSet<>();
+    for (Path file : job.targets()) {
+      List<Path> includers = project.includers(file);
+      includers.stream().filter(includer -> !settings.isExcluded(includer)).forEach(files::add);
+      if (includers.isEmpty() && !settings.isHeader(file) && !job.others().contains(file)) {
+        files.add(file);
+      }
+    }
+    Stream.concat(job.targets().stream(), job.others().stream())
+        .filter(
+            file ->
+                settings.isHeader(file)
+                    && project.includers(file).isEmpty()
+                    && holdsDirectives(file, job))
+        .forEach(
+            file -> skipped.put(file, "include files with directives that no source includes"));
+    return List.copyOf(files);
+  }
+
+  private static boolean holdsDirectives(Path file, Job job) {
+    try {
+      return Text.indexOf(job.workspace().read(file).text(), "$acc", 0) >= 0;
+    } catch (InputException unreadable) {
+      return false;
+    }
+  }
+
   private <T> List<T> attempt(Project project, Path path, Function<LoadedFile, List<T>> task) {
     try {
       LoadedFile file = project.load(path);
       List<T> results = task.apply(file);
       count(Coverage.of(file));
+      checked.add(path);
+      file.translations().forEach(translation -> checked.addAll(translation.text().includes()));
       if (!results.isEmpty()) {
         texts.put(path, file.source());
       }

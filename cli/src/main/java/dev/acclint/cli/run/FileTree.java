@@ -1,32 +1,60 @@
 package dev.acclint.cli.run;
 
 import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.cli.config.Globs;
 import dev.acclint.cli.config.Settings;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * The files under a folder, without git's own. Links to folders are not followed, so a loop cannot
- * trap the walk.
+ * The files under a folder, less what git ignores. Links to folders are not followed, so a loop
+ * cannot trap the walk.
  */
 final class FileTree {
   final SortedSet<Path> files = new TreeSet<>();
+  final SortedSet<Path> links = new TreeSet<>();
+  final SortedSet<Path> linkedFolders = new TreeSet<>();
 
   /** Folders inside it that are projects of their own. */
   final Set<Path> nestedRoots = new HashSet<>();
 
   final Map<Path, String> unreadable = new TreeMap<>();
-  final SortedSet<Path> linkedFolders = new TreeSet<>();
+
+  /** Files and folders that a `.gitignore` leaves out. */
+  final SortedSet<Path> ignored = new TreeSet<>();
+
+  private final Deque<Globs> ignores = new ArrayDeque<>();
+
+  /** Adds a project, under the ignore files of the repository around it too. */
+  void addProject(Path root) {
+    List<Globs> above = new ArrayList<>();
+    for (Path folder = root; folder != null; folder = folder.getParent()) {
+      if (!folder.equals(root)) {
+        above.add(patterns(folder, ".gitignore"));
+      }
+      if (Files.exists(folder.resolve(".git"))) {
+        ignores.addAll(above);
+        ignores.add(patterns(folder, ".git/info/exclude"));
+        break;
+      }
+    }
+    add(root, true);
+    ignores.clear();
+  }
 
   void add(Path folder, boolean recursive) {
     walk(folder, recursive, true);
@@ -39,19 +67,48 @@ final class FileTree {
     } catch (IOException failure) {
       unreadable.put(folder, InputException.describe(failure));
     }
+    ignores.push(
+        entries.contains(folder.resolve(".gitignore"))
+            ? patterns(folder, ".gitignore")
+            : new Globs(folder, List.of()));
     for (Path entry : entries) {
       String name = String.valueOf(entry.getFileName());
+      boolean isLink = Files.isSymbolicLink(entry);
       boolean isFolder = Files.isDirectory(entry);
       if (!top && (name.equals(Settings.FILE_NAME) || (name.equals(".git") && isFolder))) {
         nestedRoots.add(folder);
       }
-      if (!isFolder) {
+      if (isIgnored(entry, isFolder && !isLink)) {
+        ignored.add(entry);
+      } else if (!isFolder) {
         files.add(entry);
-      } else if (Files.isSymbolicLink(entry)) {
+        if (isLink) {
+          links.add(entry);
+        }
+      } else if (isLink) {
         linkedFolders.add(entry);
       } else if (recursive && !name.equals(".git")) {
         walk(entry, true, false);
       }
+    }
+    ignores.pop();
+  }
+
+  private boolean isIgnored(Path entry, boolean isFolder) {
+    for (Globs globs : ignores) {
+      Optional<Boolean> decision = globs.decide(entry, isFolder);
+      if (decision.isPresent()) {
+        return decision.get();
+      }
+    }
+    return false;
+  }
+
+  private static Globs patterns(Path folder, String name) {
+    try {
+      return new Globs(folder, SourceFile.read(folder.resolve(name)).text().lines().toList());
+    } catch (InputException absent) {
+      return new Globs(folder, List.of());
     }
   }
 }

@@ -4,17 +4,41 @@ import dev.acclint.analyzer.project.Workspace;
 import dev.acclint.cli.config.Settings;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The files of one project that a run is to check.
  *
  * @param targets sources, and any include files that were named
+ * @param others the other files in the named folders
  * @param skipped what was left out on purpose, with the reason
  */
 public record Job(
     Settings settings,
     Workspace workspace,
     SortedSet<Path> targets,
+    Set<Path> others,
     Map<Path, String> skipped,
-    Map<Path, String> unreadable) {}
+    Map<Path, String> unreadable) {
+  /** Only the changed sources, and the sources that include a changed file. */
+  public Job restrictedTo(Set<Path> changed) {
+    SortedSet<Path> kept =
+        Stream.concat(targets.stream(), others.stream())
+            .filter(changed::contains)
+            .collect(Collectors.toCollection(TreeSet::new));
+    Map<Path, String> stillSkipped = new TreeMap<>(skipped);
+    stillSkipped.keySet().retainAll(changed);
+    return new Job(
+        settings,
+        workspace,
+        kept,
+        others.stream().filter(changed::contains).collect(Collectors.toSet()),
+        stillSkipped,
+        unreadable);
+  }
+}

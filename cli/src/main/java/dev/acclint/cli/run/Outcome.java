@@ -8,20 +8,40 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What a run found, and all that it did not analyse.
  *
+ * @param suppressed findings that a comment or the baseline allows
  * @param unparsed counted even when the rule that reports them is off
  * @param failures files that could not be checked, with the cause
+ * @param checked the files that were checked, with their includes
  * @param sources the text of the files that findings point into
  */
 public record Outcome(
     List<Finding> findings,
+    List<Finding> suppressed,
     Coverage coverage,
     long unparsed,
     Map<Path, String> skipped,
     Map<Path, String> failures,
+    Set<Path> checked,
     List<Rule> rules,
-    Function<Path, Optional<SourceFile>> sources) {}
+    Function<Path, Optional<SourceFile>> sources) {
+  /** This outcome with more of its findings suppressed. */
+  public Outcome allowing(Set<Finding> known) {
+    return new Outcome(
+        findings.stream().filter(finding -> !known.contains(finding)).toList(),
+        Stream.concat(suppressed.stream(), known.stream()).sorted().toList(),
+        coverage,
+        unparsed,
+        skipped,
+        failures,
+        checked,
+        rules,
+        sources);
+  }
+}

@@ -1,30 +1,42 @@
 package dev.acclint.cli.run;
 
 import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.cli.Console;
 import dev.acclint.cli.UsageException;
 import dev.acclint.cli.config.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Turns the paths on the command line into one job per project. */
 public final class Planner {
-  private final Console console;
-  private final Consumer<Settings> flags;
+  private static final String BAD_LINK = "links that are broken or lead out of the project";
 
-  public Planner(Console console, Consumer<Settings> flags) {
+  private final Console console;
+  private final Function<Path, Settings> settingsAt;
+  private final List<Job> jobs = new ArrayList<>();
+  private Optional<SourceFile> unsaved = Optional.empty();
+
+  public Planner(Console console, Function<Path, Settings> settingsAt) {
     this.console = console;
-    this.flags = flags;
+    this.settingsAt = settingsAt;
+  }
+
+  /** For text that stands in for a file, which need not exist. */
+  public List<Job> plan(SourceFile text) {
+    unsaved = Optional.of(text);
+    return plan(List.of(text.path()));
   }
 
   public List<Job> plan(List<Path> arguments) {
@@ -32,7 +44,7 @@ public final class Planner {
     List<Path> rootless = new ArrayList<>();
     for (Path argument : arguments.isEmpty() ? List.of(Path.of("")) : arguments) {
       Path path = console.resolve(argument);
-      if (!Files.exists(path)) {
+      if (unsaved.isEmpty() && !Files.exists(path)) {
         throw new UsageException(
             argument
                 + ": "
@@ -45,57 +57,53 @@ public final class Planner {
               root -> byRoot.computeIfAbsent(root, key -> new ArrayList<>()).add(path),
               () -> rootless.add(path));
     }
-    List<Job> jobs = new ArrayList<>();
-    byRoot.forEach((root, named) -> addJobs(root, true, named, jobs));
+    byRoot.forEach((root, named) -> addJob(root, true, named));
     if (!rootless.isEmpty()) {
-      addJobs(ProjectRoots.around(rootless, console.folder()), false, rootless, jobs);
+      addJob(ProjectRoots.around(rootless, console.folder()), false, rootless);
     }
     return jobs;
   }
 
-  /** Outside a project, the context is the named folders and the neighbours of the named files. */
-  private void addJobs(Path root, boolean isProject, List<Path> named, List<Job> jobs) {
-    Settings settings = new Settings();
-    flags.accept(settings);
-    FileTree tree = new FileTree();
-    if (isProject) {
-      tree.add(root, true);
-    }
+  private void addJob(Path root, boolean isProject, List<Path> named) {
+    Settings settings = settingsAt.apply(root);
     Set<Path> namedFiles =
         named.stream().filter(path -> !Files.isDirectory(path)).collect(Collectors.toSet());
     List<Path> namedFolders = named.stream().filter(path -> !namedFiles.contains(path)).toList();
-    namedFolders.stream()
-        .filter(folder -> tree.files.stream().noneMatch(file -> file.startsWith(folder)))
-        .forEach(folder -> tree.add(folder, true));
-    if (!isProject) {
-      namedFiles.stream()
-          .map(Path::getParent)
-          .distinct()
-          .forEach(folder -> tree.add(folder, false));
-    }
-    tree.files.addAll(namedFiles);
+    FileTree tree = context(root, isProject, namedFiles, namedFolders);
+    Predicate<Path> inFolders = path -> namedFolders.stream().anyMatch(path::startsWith);
+    List<Path> nested =
+        tree.nestedRoots.stream()
+            .filter(inFolders)
+            .filter(folder -> !settings.isExcluded(folder.resolve(Settings.FILE_NAME)))
+            .sorted()
+            .toList();
+    Predicate<Path> wanted = inFolders.and(path -> nested.stream().noneMatch(path::startsWith));
 
-    Predicate<Path> wanted = path -> namedFolders.stream().anyMatch(path::startsWith);
-    List<Path> nested = tree.nestedRoots.stream().filter(wanted).sorted().toList();
-    SortedSet<Path> targets = new TreeSet<>(namedFiles);
-    Map<Path, String> skipped = new TreeMap<>();
     List<Path> sources = new ArrayList<>();
+    Job job =
+        new Job(
+            settings,
+            new DiskWorkspace(root, sources, List.copyOf(tree.files), settings, unsaved),
+            new TreeSet<>(),
+            new HashSet<>(),
+            new TreeMap<>(),
+            tree.unreadable);
     for (Path file : tree.files) {
-      if (!settings.isSource(file)) {
+      boolean isNamed = namedFiles.contains(file);
+      boolean isSource = settings.isSource(file);
+      boolean badLink = !isNamed && tree.links.contains(file) && !Project.liesInside(file, root);
+      if (isSource && !badLink) {
+        sources.add(file);
+      }
+      if (!isNamed && !wanted.test(file)) {
         continue;
       }
-      boolean checked = wanted.test(file) && nested.stream().noneMatch(file::startsWith);
-      if (!namedFiles.contains(file)
-          && Files.isSymbolicLink(file)
-          && !Project.liesInside(file, root)) {
-        if (checked) {
-          skipped.put(file, "links that are broken or lead out of the project");
-        }
+      if (!isSource && !isNamed) {
+        job.others().add(file);
+      } else if (badLink || settings.isExcluded(file)) {
+        job.skipped().put(file, badLink ? BAD_LINK : "excluded");
       } else {
-        sources.add(file);
-        if (checked) {
-          targets.add(file);
-        }
+        job.targets().add(file);
       }
     }
     tree.linkedFolders.stream()
@@ -104,19 +112,43 @@ public final class Planner {
                 wanted.test(link)
                     && !namedFolders.contains(link)
                     && !Project.liesInside(link, root))
-        .forEach(link -> skipped.put(link, "links that are broken or lead out of the project"));
+        .forEach(link -> job.skipped().put(link, BAD_LINK));
+    tree.ignored.stream()
+        .filter(
+            path ->
+                wanted.test(path)
+                    && !named.contains(path)
+                    && (settings.isSource(path) || Files.isDirectory(path)))
+        .forEach(path -> job.skipped().put(path, "ignored by git"));
     tree.unreadable.keySet().removeIf(wanted.negate());
-    jobs.add(
-        new Job(
-            settings,
-            new DiskWorkspace(root, sources, List.copyOf(tree.files), settings),
-            targets,
-            skipped,
-            tree.unreadable));
+    jobs.add(job);
     nested.stream()
         .filter(
             inner ->
                 nested.stream().noneMatch(outer -> !outer.equals(inner) && inner.startsWith(outer)))
-        .forEach(inner -> addJobs(inner, true, List.of(inner), jobs));
+        .forEach(inner -> addJob(inner, true, List.of(inner)));
+  }
+
+  /**
+   * Outside a project, the context is the named folders and the neighbours of the named files. What
+   * is named is never ignored.
+   */
+  private static FileTree context(
+      Path root, boolean isProject, Set<Path> namedFiles, List<Path> namedFolders) {
+    FileTree tree = new FileTree();
+    if (isProject) {
+      tree.addProject(root);
+    } else {
+      namedFiles.stream()
+          .map(Path::getParent)
+          .distinct()
+          .forEach(folder -> tree.add(folder, false));
+    }
+    namedFolders.stream()
+        .filter(
+            folder -> !isProject || tree.files.stream().noneMatch(file -> file.startsWith(folder)))
+        .forEach(folder -> tree.add(folder, true));
+    tree.files.addAll(namedFiles);
+    return tree;
   }
 }

@@ -2,7 +2,7 @@ package dev.acclint.validate.probes;
 
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.validate.Plan;
 import dev.acclint.validate.Trial;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.acclint.validate.probes;
 
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.target.DeviceHeap;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.DeviceHeap;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.validate.Kernel;
 import dev.acclint.validate.Observation;
 import dev.acclint.validate.Plan;

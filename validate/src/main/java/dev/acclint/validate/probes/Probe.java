@@ -1,7 +1,7 @@
 package dev.acclint.validate.probes;
 
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.validate.Plan;
 
 /**

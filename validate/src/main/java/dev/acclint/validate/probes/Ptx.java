@@ -1,6 +1,6 @@
 package dev.acclint.validate.probes;
 
-import dev.acclint.analyzer.target.Gpu;
+import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.validate.Kernel;
 import java.util.List;
 import java.util.Map;

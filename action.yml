@@ -1,0 +1,35 @@
+name: acclint
+description: Check Fortran with OpenACC, as annotations or as SARIF for code scanning.
+inputs:
+  path:
+    description: The file or folder to check.
+    default: .
+  args:
+    description: More options for `acclint check`, separated by blanks.
+    default: ""
+  sarif-file:
+    description: Write SARIF to this file, in place of annotations.
+    default: ""
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-java@v4
+      with:
+        distribution: temurin
+        java-version: "17"
+    - shell: bash
+      env:
+        CHECK_PATH: ${{ inputs.path }}
+        CHECK_ARGS: ${{ inputs.args }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        read -r -a args <<<"$CHECK_ARGS"
+        if [ -z "$SARIF_FILE" ]; then
+          exec "$GITHUB_ACTION_PATH/bin/acclint" check --output-format github "${args[@]}" -- "$CHECK_PATH"
+        fi
+        status=0
+        "$GITHUB_ACTION_PATH/bin/acclint" check --output-format sarif "${args[@]}" -- "$CHECK_PATH" \
+          >"$RUNNER_TEMP/acclint.sarif" || status=$?
+        # Code scanning opens alerts for suppressed results too.
+        jq '.runs[].results |= map(select(has("suppressions") | not))' "$RUNNER_TEMP/acclint.sarif" >"$SARIF_FILE"
+        exit "$status"

@@ -1,0 +1,93 @@
+package dev.acclint.analyzer.platform;
+
+import dev.acclint.analyzer.model.Lazy;
+import dev.acclint.analyzer.source.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** A compiler by name and version. With none named, nothing is known of any feature. */
+public record Compiler(String name, String version) {
+  public static final Compiler UNNAMED = new Compiler("", "");
+  public static final List<String> NAMES = List.of("nvhpc", "pgi", "gfortran", "cray", "flang");
+
+  /** For a name without a version: the newest that the facts were checked for. */
+  private static final Map<String, String> DEFAULT_VERSIONS =
+      Map.of("nvhpc", "25.7", "pgi", "20.4", "gfortran", "12", "cray", "18", "flang", "22");
+
+  private static final Map<String, List<String>> MACROS =
+      Map.of(
+          "nvhpc",
+          List.of("__NVCOMPILER", "__PGI"),
+          "pgi",
+          List.of("__PGI"),
+          "gfortran",
+          List.of("__GFORTRAN__"),
+          "cray",
+          List.of("_CRAYFTN"),
+          "flang",
+          List.of("__flang__"));
+  private static final Lazy<List<List<String>>> FACTS =
+      new Lazy<>(() -> Table.rows("compilers.tsv"));
+
+  /** Reads `name` or `name:version`. */
+  public static Optional<Compiler> parse(String text) {
+    String[] parts = Text.lower(text).split(":", 2);
+    boolean valid =
+        NAMES.contains(parts[0])
+            && (parts.length == 1 || parts[1].matches("\\d{1,4}(\\.\\d{1,3}){0,2}"));
+    return valid
+        ? Optional.of(
+            new Compiler(
+                parts[0],
+                parts.length == 2 ? parts[1] : DEFAULT_VERSIONS.getOrDefault(parts[0], "")))
+        : Optional.empty();
+  }
+
+  public Support supportFor(Feature feature) {
+    for (List<String> fact : FACTS.get()) {
+      if (fact.get(0).equalsIgnoreCase(feature.name())
+          && fact.get(1).equals(isNvidia() ? "nvidia" : name)
+          && number(fact.get(2), 0) <= number(version, 999)
+          && number(version, 0) <= number(fact.get(3), 999)) {
+        return Support.valueOf(fact.get(4).toUpperCase(Locale.ROOT));
+      }
+    }
+    return Support.UNKNOWN;
+  }
+
+  public boolean rejects(Feature feature) {
+    return supportFor(feature) == Support.REJECTS;
+  }
+
+  public boolean isNvidia() {
+    return name.equals("nvhpc") || name.equals("pgi");
+  }
+
+  public String label() {
+    return name + " " + version;
+  }
+
+  /** The macros by which this compiler makes itself known. */
+  public List<String> ownMacros() {
+    return MACROS.getOrDefault(name, List.of());
+  }
+
+  /** Those of the other compilers, which a build with this one never has. */
+  public List<String> foreignMacros() {
+    return equals(UNNAMED)
+        ? List.of()
+        : MACROS.values().stream()
+            .flatMap(List::stream)
+            .filter(macro -> !ownMacros().contains(macro))
+            .distinct()
+            .toList();
+  }
+
+  private static int number(String version, int missingMinor) {
+    String[] parts = version.split("\\.", -1);
+    return 1000 * Integer.parseInt(parts[0])
+        + (parts.length > 1 ? Integer.parseInt(parts[1]) : missingMinor);
+  }
+}

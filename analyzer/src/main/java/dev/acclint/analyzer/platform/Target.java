@@ -1,0 +1,16 @@
+package dev.acclint.analyzer.platform;
+
+import dev.acclint.analyzer.types.Inputs;
+import java.util.Map;
+
+/**
+ * Where the code is meant to run.
+ *
+ * @param assumed values for run-time sizes, by their spelling without blanks
+ * @param managedMemory whether host and device share one copy of the data
+ */
+public record Target(Gpu gpu, Compiler compiler, Map<String, Long> assumed, boolean managedMemory) {
+  public Inputs inputs() {
+    return Inputs.assuming(assumed);
+  }
+}

@@ -1,0 +1,190 @@
+package dev.acclint.cli.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.cli.UsageException;
+import dev.acclint.rules.Rule;
+import dev.acclint.rules.Spelling;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/** Reads `acclint.toml` into settings. Each fault gives the file and the line. */
+public final class ConfigFile {
+  private static final long VERSION = 1;
+
+  private final String name;
+  private final Path folder;
+  private final Settings settings;
+  private final Map<String, List<String>> selection = new HashMap<>();
+  private final Map<String, Consumer<Object>> keys = new LinkedHashMap<>();
+
+  /** A fault that already has its line. */
+  private static final class Located extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Located(String message) {
+      super(message);
+    }
+  }
+
+  private ConfigFile(String name, Path folder, Settings settings) {
+    this.name = name;
+    this.folder = folder;
+    this.settings = settings;
+    keys.put(
+        "version",
+        value -> {
+          if (integer(value) != VERSION) {
+            throw new UsageException(
+                "this acclint reads format version " + VERSION + ", not " + value);
+          }
+        });
+    for (String key : List.of("select", "extend-select", "ignore")) {
+      keys.put(
+          key,
+          value -> {
+            strings(value).forEach(Values::rules);
+            selection.put(key, strings(value));
+          });
+    }
+    keys.put(
+        "levels",
+        value ->
+            entries(
+                value,
+                (rule, level) ->
+                    settings.levels.put(Values.rule(rule).name(), Values.severity(string(level)))));
+    keys.put(
+        "per-file-ignores",
+        value ->
+            entries(
+                value,
+                (pattern, rules) ->
+                    settings.perFileIgnores.put(
+                        new Globs(folder, List.of(pattern)),
+                        strings(rules).stream()
+                            .flatMap(selector -> Values.rules(selector).stream())
+                            .map(Rule::name)
+                            .collect(Collectors.toSet()))));
+    keys.put("exclude", value -> settings.excludes.add(new Globs(folder, strings(value))));
+    keys.put(
+        "extensions",
+        value -> {
+          settings.extensions.clear();
+          strings(value)
+              .forEach(
+                  extension ->
+                      settings.extensions.add(Text.lower(extension).replaceFirst("^\\.", "")));
+        });
+    keys.put("defines", value -> strings(value).forEach(settings.configured::define));
+    keys.put("undefines", value -> strings(value).forEach(settings.configured::undefine));
+    keys.put(
+        "include-paths",
+        value ->
+            settings.configured.includeFirst(strings(value).stream().map(this::path).toList()));
+    keys.put("form", value -> settings.configured.form(string(value)));
+    keys.put(
+        "default-real", value -> settings.configured.defaultReal(Long.toString(integer(value))));
+    keys.put("gpu", value -> settings.gpu = Values.gpu(string(value), folder));
+    keys.put("compiler", value -> settings.compiler = Values.compiler(string(value)));
+    keys.put(
+        "assume",
+        value -> entries(value, (size, number) -> settings.assume(size + "=" + integer(number))));
+    keys.put("managed-memory", value -> settings.managedMemory = flag(value));
+    keys.put("baseline", value -> settings.baseline = Optional.of(path(string(value))));
+    keys.put(
+        "compile-commands", value -> settings.compileCommands = Optional.of(path(string(value))));
+  }
+
+  public static void read(Path file, String shownName, Settings settings) {
+    ConfigFile config = new ConfigFile(shownName, requireNonNull(file.getParent()), settings);
+    try {
+      TomlParseResult toml = Toml.parse(SourceFile.read(file).text());
+      if (toml.hasErrors()) {
+        throw config.fault(toml.errors().get(0).position(), toml.errors().get(0).getMessage());
+      }
+      config.entries(toml, config::set);
+    } catch (InputException unreadable) {
+      throw new UsageException(shownName + ": " + unreadable.reason());
+    } catch (StackOverflowError tooDeep) {
+      throw new UsageException(shownName + ": nested too deeply");
+    } catch (Located fault) {
+      throw new UsageException(String.valueOf(fault.getMessage()));
+    }
+    Function<String, List<String>> given = key -> config.selection.getOrDefault(key, List.of());
+    settings.selectRules(
+        given.apply("select"), given.apply("extend-select"), given.apply("ignore"));
+  }
+
+  private void set(String key, Object value) {
+    Consumer<Object> setter = keys.get(key);
+    if (setter == null) {
+      throw new UsageException("unknown key" + Spelling.suggestion(key, keys.keySet()));
+    }
+    setter.accept(value);
+  }
+
+  private void entries(Object value, BiConsumer<String, Object> action) {
+    TomlTable table = as(TomlTable.class, value, "a table");
+    for (Map.Entry<String, Object> entry : table.entrySet()) {
+      try {
+        action.accept(entry.getKey(), entry.getValue());
+      } catch (UsageException | InvalidPathException wrong) {
+        throw fault(
+            table.inputPositionOf(List.of(entry.getKey())),
+            "`" + entry.getKey() + "`: " + wrong.getMessage());
+      }
+    }
+  }
+
+  private Located fault(@Nullable TomlPosition position, @Nullable String cause) {
+    return new Located(name + ":" + (position == null ? 1 : position.line()) + ": " + cause);
+  }
+
+  private Path path(String text) {
+    return folder.resolve(text).normalize();
+  }
+
+  private static String string(Object value) {
+    return as(String.class, value, "text in quotes");
+  }
+
+  private static long integer(Object value) {
+    return as(Long.class, value, "a whole number");
+  }
+
+  private static boolean flag(Object value) {
+    return as(Boolean.class, value, "true or false");
+  }
+
+  private static List<String> strings(Object value) {
+    return as(TomlArray.class, value, "a list in brackets").toList().stream()
+        .map(ConfigFile::string)
+        .toList();
+  }
+
+  private static <T> T as(Class<T> type, Object value, String expected) {
+    if (!type.isInstance(value)) {
+      throw new UsageException("expected " + expected);
+    }
+    return type.cast(value);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.acclint.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Text;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What tells a finding from others without line numbers, so that it survives inserted lines and
+ * reindenting.
+ *
+ * @param code its source line, without blanks, comment or letter case
+ * @param subject the part of that line that it points at; empty if all of it
+ */
+public record Signature(
+    String file, String scope, String rule, String level, String code, String subject) {
+  private static final int NEIGHBOURS = 2;
+
+  public static Signature of(Finding finding, Report report, String file) {
+    Location at = finding.location();
+    String line = report.sourceLine(at).orElse("");
+    int start = Math.min(at.column() - 1, line.length());
+    String code = squeeze(line);
+    String subject =
+        squeeze(
+            line.substring(
+                start,
+                at.endLine() == at.line()
+                    ? Math.max(start, Math.min(at.endColumn() - 1, line.length()))
+                    : line.length()));
+    return new Signature(
+        file,
+        finding.setting().scope(),
+        finding.rule(),
+        finding.severity().spelling(),
+        code,
+        code.equals(subject) ? "" : subject);
+  }
+
+  /** A hash of the code around a finding. It decides between findings with one signature. */
+  public static String surroundings(Finding finding, Report report) {
+    int line = finding.location().line();
+    return digest(
+        report
+            .outcome()
+            .sources()
+            .apply(finding.location().file())
+            .map(
+                file ->
+                    Stream.concat(
+                            IntStream.iterate(line - 1, n -> n > 0, n -> n - 1)
+                                .mapToObj(n -> squeeze(file.line(n)))
+                                .filter(Signature::isCode)
+                                .limit(NEIGHBOURS),
+                            IntStream.rangeClosed(line + 1, file.lineCount())
+                                .mapToObj(n -> squeeze(file.line(n)))
+                                .filter(Signature::isCode)
+                                .limit(NEIGHBOURS))
+                        .collect(Collectors.joining("\n")))
+            .orElse(""));
+  }
+
+  /** A fingerprint for each finding of a report, unique within it. */
+  static Map<Finding, String> fingerprints(Report report) {
+    Map<String, Integer> occurrences = new HashMap<>();
+    Map<Finding, String> fingerprints = new IdentityHashMap<>();
+    Stream.concat(report.findings().stream(), report.outcome().suppressed().stream())
+        .sorted()
+        .forEach(
+            finding -> {
+              Signature s = of(finding, report, report.path(finding.location().file()));
+              String digest = digest(String.join("\n", s.file, s.scope, s.rule, s.code, s.subject));
+              fingerprints.put(finding, digest + ":" + occurrences.merge(digest, 1, Integer::sum));
+            });
+    return fingerprints;
+  }
+
+  private static boolean isCode(String squeezed) {
+    return !squeezed.isEmpty() && (!squeezed.startsWith("!") || squeezed.startsWith("!$"));
+  }
+
+  private static String squeeze(String line) {
+    String code =
+        line.substring(
+            0, Text.commentStart(line, Math.min(line.length(), Text.skipBlanks(line, 0) + 1)));
+    return Text.lower(code).replace(" ", "").replace("\t", "");
+  }
+
+  /** FNV-1a: stable, and without the start-up cost of Java's security providers. */
+  private static String digest(String text) {
+    long hash = 0xcbf29ce484222325L;
+    for (byte b : text.getBytes(UTF_8)) {
+      hash = (hash ^ (b & 0xFF)) * 0x100000001b3L;
+    }
+    return HexFormat.of().toHexDigits(hash);
+  }
+}

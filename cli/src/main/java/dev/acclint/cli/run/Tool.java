@@ -1,0 +1,50 @@
+package dev.acclint.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs another program with its arguments as they are: no shell sees them. */
+final class Tool {
+  private static final long LIMIT_SECONDS = 120;
+
+  record Result(int status, byte[] out, String err) {
+    String text() {
+      return new String(out, UTF_8);
+    }
+  }
+
+  private Tool() {}
+
+  static Result run(Path folder, List<String> command) throws IOException {
+    Path out = Files.createTempFile("acclint", ".out");
+    Path err = Files.createTempFile("acclint", ".err");
+    try {
+      Process process =
+          new ProcessBuilder(command)
+              .directory(folder.toFile())
+              .redirectOutput(out.toFile())
+              .redirectError(err.toFile())
+              .start();
+      process.getOutputStream().close();
+      if (!process.waitFor(LIMIT_SECONDS, TimeUnit.SECONDS)) {
+        process.destroyForcibly();
+        throw new IOException("no result within " + LIMIT_SECONDS + " s");
+      }
+      return new Result(
+          process.exitValue(),
+          Files.readAllBytes(out),
+          new String(Files.readAllBytes(err), UTF_8).strip());
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted", interrupted);
+    } finally {
+      Files.deleteIfExists(out);
+      Files.deleteIfExists(err);
+    }
+  }
+}

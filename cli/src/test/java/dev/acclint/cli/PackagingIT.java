@@ -1,0 +1,108 @@
+package dev.acclint.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher, the archives and the pre-commit hook, as real processes. */
+class PackagingIT {
+  @TempDir Path folder;
+
+  private Run shell(String script) throws Exception {
+    ProcessBuilder builder =
+        new ProcessBuilder("bash", "-ec", script)
+            .directory(folder.toFile())
+            .redirectErrorStream(true);
+    builder.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "PROJECT",
+                Run.PROJECT.toString(),
+                "XDG_CACHE_HOME",
+                folder.resolve("cache").toString(),
+                "PRE_COMMIT_HOME",
+                folder.resolve("hooks").toString(),
+                "GIT_AUTHOR_NAME",
+                "test",
+                "GIT_AUTHOR_EMAIL",
+                "test@example.org",
+                "GIT_COMMITTER_NAME",
+                "test",
+                "GIT_COMMITTER_EMAIL",
+                "test@example.org"));
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Run(process.waitFor(), output, "");
+  }
+
+  private void unpack(String suffix) throws Exception {
+    Run run =
+        shell(
+            "mkdir 'my tools' path; tar xzf \"$PROJECT\"/cli/target/acclint-"
+                + Resources.version()
+                + suffix
+                + ".tar.gz --strip-components=1 -C 'my tools'\n"
+                + "ln -s '../my tools/bin/acclint' path/acclint; for tool in readlink dirname sed;"
+                + " do ln -s \"$(command -v $tool)\" path; done");
+    assertEquals(0, run.status(), run.out());
+  }
+
+  @Test
+  void theArchiveWithARuntimeNeedsNoJava() throws Exception {
+    unpack("-with-java");
+    Run.write(folder, "é.f90", Run.example("spectra.f90"));
+    Run run = shell("env -i PATH=\"$PWD/path\" acclint check --output-format concise");
+    assertTrue(
+        run.status() == 1 && run.out().contains("é.f90:9:43: error[oversized-private]"), run.out());
+  }
+
+  @Test
+  void thePlainArchiveSaysWhichJavaItNeeds() throws Exception {
+    unpack("");
+    assertEquals("acclint " + Resources.version() + "\n", shell("path/acclint --version").out());
+    assertEquals(0, shell("source <(path/acclint completion); complete -p acclint").status());
+    Run none = shell("env -i PATH=\"$PWD/path\" acclint check");
+    assertTrue(none.status() == 2 && none.out().startsWith("acclint: no Java found"), none.out());
+    Run old =
+        shell(
+            "printf '#!/bin/sh\\n"
+                + "echo openjdk version \\\\\"11.0.2\\\\\"' >path/java; chmod +x path/java; env -i"
+                + " PATH=\"$PWD/path\" acclint check");
+    assertTrue(
+        old.status() == 2
+            && old.out().contains("needs Java 17 or newer")
+            && old.out().contains("11.0.2"),
+        old.out());
+  }
+
+  @Test
+  void preCommitRefusesABugAndTakesTheFix() throws Exception {
+    assumeTrue(shell("command -v pre-commit").status() == 0, "pre-commit is not installed");
+    Run setup =
+        shell(
+            """
+            mkdir acclint model
+            (cd "$PROJECT"; tar c pom.xml .mvn .gitignore .pre-commit-hooks.yaml bin docs testdata */pom.xml */src) | tar x -C acclint
+            (cd acclint; git init -q; git add -A; git commit -qm snapshot)
+            cd model; git init -q
+            printf 'repos:\\n- repo: file://%s\\n  rev: %s\\n  hooks:\\n  - id: acclint\\n' "$OLDPWD/acclint" "$(git -C ../acclint rev-parse HEAD)" >.pre-commit-config.yaml
+            pre-commit install
+            """);
+    assertEquals(0, setup.status(), setup.out());
+    Run.write(folder, "model/s.f90", Run.example("spectra.f90"));
+    Run refused = shell("cd model; git add -A; git commit -m bug");
+    assertTrue(
+        refused.status() != 0 && refused.out().contains("error[oversized-private]"), refused.out());
+    Run.write(folder, "model/s.f90", Run.example("spectra.f90").replace("nb = 300", "nb = 3"));
+    Run accepted = shell("cd model; git add -A; git commit -m fixed");
+    assertEquals(0, accepted.status(), accepted.out());
+  }
+}

@@ -1,0 +1,18 @@
+name: acclint
+on: [push, pull_request]
+permissions:
+  contents: read
+  security-events: write
+jobs:
+  acclint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      # Replace OWNER with the account that hosts acclint.
+      - uses: OWNER/acclint@main
+        with:
+          sarif-file: acclint.sarif
+      - if: ${{ !cancelled() }}
+        uses: github/codeql-action/upload-sarif@v4
+        with:
+          sarif_file: acclint.sarif

@@ -1,0 +1,126 @@
+package dev.acclint.rules;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.project.LoadedFile;
+import dev.acclint.analyzer.source.Comment;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The `! acclint: allow(rule) reason` comments of one file, and which of them were needed. */
+final class Suppressions {
+  private static final Pattern ADDRESSED = Pattern.compile("(?i).[\\s!]*acclint\\s*:\\s*(.*)");
+  private static final Pattern ALLOW =
+      Pattern.compile("(?i)allow(-file)?\\s*\\(([^)]*)\\)\\s*(.*)");
+
+  /**
+   * One rule of one comment, with the lines that it covers. The rule is empty if the comment is
+   * malformed.
+   */
+  record Allowance(Location comment, String rule, String reason, int firstLine, int lastLine) {
+    boolean covers(Finding finding) {
+      Location at = finding.location();
+      return rule.equals(finding.rule())
+          && at.file().equals(comment.file())
+          && firstLine <= at.line()
+          && at.line() <= lastLine;
+    }
+  }
+
+  private final Set<Allowance> all = new LinkedHashSet<>();
+  private final Set<Allowance> used = new HashSet<>();
+
+  Suppressions(LoadedFile file) {
+    file.translations()
+        .forEach(
+            translation ->
+                translation.text().comments().forEach(comment -> read(comment, translation)));
+  }
+
+  Optional<String> reasonFor(Finding finding) {
+    List<Allowance> covering = all.stream().filter(allowance -> allowance.covers(finding)).toList();
+    used.addAll(covering);
+    return covering.stream().map(Allowance::reason).findFirst();
+  }
+
+  List<Allowance> unused() {
+    return all.stream()
+        .filter(
+            one ->
+                used.stream()
+                    .noneMatch(
+                        other ->
+                            other.comment().equals(one.comment())
+                                && other.rule().equals(one.rule())))
+        .toList();
+  }
+
+  private void read(Comment comment, Translation translation) {
+    Matcher addressed = ADDRESSED.matcher(comment.text());
+    if (!addressed.matches()) {
+      return;
+    }
+    Matcher allow = ALLOW.matcher(addressed.group(1));
+    if (!allow.matches()) {
+      all.add(new Allowance(comment.location(), "", "", 0, 0));
+      return;
+    }
+    List<Statement> statements = translation.text().statements();
+    boolean wholeFile = allow.group(1) != null || (comment.ownLine() && comment.position() == 0);
+    Optional<Statement> subject =
+        statements.stream()
+            .skip(Math.max(0, comment.position() - 1L))
+            .limit(3)
+            .filter(
+                s ->
+                    s.file().equals(comment.location().file())
+                        && s.lastLine() >= comment.location().line())
+            .findFirst();
+    int first =
+        wholeFile
+            ? 0
+            : Math.min(
+                comment.location().line(), subject.map(Statement::line).orElse(Integer.MAX_VALUE));
+    int last =
+        wholeFile
+            ? Integer.MAX_VALUE
+            : subject.map(statement -> lastLine(statement, translation)).orElse(first);
+    for (String rule : allow.group(2).split(",", -1)) {
+      all.add(
+          new Allowance(comment.location(), Text.lower(rule.strip()), allow.group(3), first, last));
+    }
+  }
+
+  /** A directive stands for its region or loop, and the head of a procedure for the procedure. */
+  private static int lastLine(Statement statement, Translation translation) {
+    int last = statement.lastLine();
+    for (Procedure procedure : translation.procedures()) {
+      if (procedure.head() == statement) {
+        last = Math.max(last, procedure.lastLine());
+      } else if (statement.isDirective() && procedure.statements().contains(statement)) {
+        last =
+            procedure.body().nodes().stream()
+                .filter(
+                    node ->
+                        node.statement() == statement
+                            || (node instanceof Loop loop
+                                && loop.directive()
+                                    .filter(d -> d.statement() == statement)
+                                    .isPresent()))
+                .mapToInt(node -> node.lastStatement().lastLine())
+                .reduce(last, Math::max);
+      }
+    }
+    return last;
+  }
+}
