@@ -5,6 +5,7 @@ grammar OpenAcc;
 directive
     : ( 'end' directiveName
       | 'cache' '(' modifiers? variables ')'
+      | 'compare' '(' variables ')'
       | 'wait' ('(' waitArgument ')')? clauses
       | 'routine' ('(' names ')')? clauses
       | directiveName clauses

@@ -6,6 +6,22 @@ import dev.acclint.rules.core.BranchOutOfRegion;
 import dev.acclint.rules.core.OptionalInRoutine;
 import dev.acclint.rules.core.OversizedPrivate;
 import dev.acclint.rules.core.UnparsedStatement;
+import dev.acclint.rules.directives.BrokenContinuation;
+import dev.acclint.rules.directives.DeviceAllocation;
+import dev.acclint.rules.directives.GlobalScalarByReference;
+import dev.acclint.rules.directives.InvalidDirective;
+import dev.acclint.rules.directives.MismatchedEnd;
+import dev.acclint.rules.directives.MissingDataClause;
+import dev.acclint.rules.directives.MissingDeclare;
+import dev.acclint.rules.directives.MissingRoutine;
+import dev.acclint.rules.directives.MistypedSentinel;
+import dev.acclint.rules.directives.RedundantPrivate;
+import dev.acclint.rules.directives.RoutineLevelMismatch;
+import dev.acclint.rules.directives.RoutineWithoutLevel;
+import dev.acclint.rules.directives.SectionArgument;
+import dev.acclint.rules.directives.UnbalancedRegion;
+import dev.acclint.rules.directives.UnknownName;
+import dev.acclint.rules.directives.UnsupportedOnTarget;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +41,26 @@ public final class Rules {
                   new BranchOutOfRegion(),
                   new ArrayReduction(),
                   new UnparsedStatement(),
-                  new UnusedSuppression())));
+                  new UnusedSuppression())),
+          new Group(
+              "directives",
+              List.of(
+                  new InvalidDirective(),
+                  new BrokenContinuation(),
+                  new MistypedSentinel(),
+                  new UnbalancedRegion(),
+                  new MismatchedEnd(),
+                  new UnknownName(),
+                  new MissingDataClause(),
+                  new MissingRoutine(),
+                  new RoutineLevelMismatch(),
+                  new RoutineWithoutLevel(),
+                  new MissingDeclare(),
+                  new DeviceAllocation(),
+                  new SectionArgument(),
+                  new GlobalScalarByReference(),
+                  new UnsupportedOnTarget(),
+                  new RedundantPrivate())));
 
   public static final List<Rule> ALL =
       GROUPS.stream().flatMap(group -> group.rules().stream()).toList();

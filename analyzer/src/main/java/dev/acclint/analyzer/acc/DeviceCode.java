@@ -4,6 +4,7 @@ import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
@@ -30,6 +31,14 @@ public final class DeviceCode {
   public record Reach(Location origin, List<CallSite> chain) {
     public boolean isDeclared() {
       return chain.isEmpty();
+    }
+
+    /**
+     * Whether a compiler builds it for the device: it can add a missing `routine` only within one
+     * file.
+     */
+    public boolean isCompiled() {
+      return chain.stream().allMatch(CallSite::staysInFile);
     }
   }
 
@@ -59,6 +68,34 @@ public final class DeviceCode {
             .map(Node.class::cast)
             .toList()
         : List.of();
+  }
+
+  /**
+   * The nodes of {@link #partsOf} that a compiler does build for the device, less those that can
+   * never run.
+   */
+  public static List<Node> compiledNodes(Procedure procedure) {
+    return reach(procedure).filter(reach -> !reach.isCompiled()).isPresent()
+        ? List.of()
+        : partsOf(procedure).stream()
+            .flatMap(part -> part.subtree().stream())
+            .filter(node -> !isNeverOnDevice(node))
+            .toList();
+  }
+
+  /**
+   * Dead code, and the bounds of the loops of a combined construct, which a compiler may work out
+   * on the host.
+   */
+  private static boolean isNeverOnDevice(Node node) {
+    return Guards.isDead(node)
+        || (node instanceof Loop loop
+            && !CallGraph.at(node).isEmpty()
+            && Schedule.of(loop)
+                .governor()
+                .directive()
+                .filter(d -> d.kind().isCombined())
+                .isPresent());
   }
 
   /** The calls of this procedure from device code, and the launches of a kernel. */
@@ -125,7 +162,9 @@ public final class DeviceCode {
         continue;
       }
       for (CallSite site : CallGraph.possibleDeviceCallersOf(procedure)) {
-        if (site.definition().isEmpty() || Guards.isDead(site.node())) {
+        if (site.definition().isEmpty()
+            || isNeverOnDevice(site.node())
+            || (procedure.hasTwin() && !site.staysInFile())) {
           continue;
         }
         List<CallSite> chain = Stream.concat(Stream.of(site), step.chain().stream()).toList();

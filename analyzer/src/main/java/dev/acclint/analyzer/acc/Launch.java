@@ -58,8 +58,8 @@ public record Launch(long gangs, long vectorLength, boolean known) {
     long length = given.apply(ClauseKind.VECTOR_LENGTH).orElse((long) Gpu.VECTOR_LENGTH);
     return given
         .apply(ClauseKind.NUM_GANGS)
-        .or(() -> gangsNeeded(node, length, folder))
         .map(gangs -> new Launch(gangs, length, true))
+        .or(() -> needed(node, length, folder))
         .orElse(modest(target.gpu(), length));
   }
 
@@ -97,7 +97,7 @@ public record Launch(long gangs, long vectorLength, boolean known) {
     return known ? concurrentThreads(gpu) : gpu.residentThreads();
   }
 
-  private static Optional<Long> gangsNeeded(Node node, long length, Folder folder) {
+  private static Optional<Launch> needed(Node node, long length, Folder folder) {
     List<Loop> loops =
         Stream.concat(Stream.of(node), node.ancestors(Loop.class).stream())
             .filter(Loop.class::isInstance)
@@ -112,8 +112,8 @@ public record Launch(long gangs, long vectorLength, boolean known) {
     return iterations.map(
         count ->
             Schedule.of(loops.get(0)).levels().contains(Level.VECTOR)
-                ? (count - 1) / length + 1
-                : count);
+                ? new Launch((count - 1) / length + 1, Math.min(count, length), true)
+                : new Launch(count, length, true));
   }
 
   private static Optional<Long> positive(Value value) {

@@ -38,7 +38,11 @@ public final class Routines {
   public static Optional<AccDirective> of(Procedure procedure) {
     return procedure
         .analysis(
-            Declared.class, () -> new Declared(inPlace(procedure).or(() -> elsewhere(procedure))))
+            Declared.class,
+            () ->
+                new Declared(
+                    inPlace(procedure)
+                        .or(() -> procedure.hasTwin() ? Optional.empty() : elsewhere(procedure))))
         .directive();
   }
 
@@ -71,18 +75,20 @@ public final class Routines {
   }
 
   private static Optional<AccDirective> declaration(Scope scope, Procedure definition) {
-    if (scope instanceof Procedure face && face.isInterface()) {
-      return inside(face)
-          .filter(
-              directive -> CallGraph.definitionsOf(face).stream().anyMatch(definition::isSameAs));
-    }
     return routines(scope)
-        .filter(
-            directive ->
-                directive.syntax().arguments().stream()
-                    .anyMatch(
-                        name -> means(name.text(), scope).stream().anyMatch(definition::isSameAs)))
+        .filter(directive -> subjects(directive, scope).stream().anyMatch(definition::isSameAs))
         .findFirst();
+  }
+
+  /** The definitions that a `routine` directive in a scope is about. */
+  public static List<Procedure> subjects(AccDirective routine, Scope scope) {
+    if (scope instanceof Procedure procedure
+        && (routine.syntax().arguments().isEmpty() || names(routine, procedure.name()))) {
+      return CallGraph.definitionsOf(procedure);
+    }
+    return routine.syntax().arguments().stream()
+        .flatMap(name -> means(name.text(), scope).stream())
+        .toList();
   }
 
   private static List<Procedure> means(String name, Scope scope) {

@@ -61,6 +61,12 @@ public record CallSite(
     return node.syntax() instanceof Exec.Call call && !call.launch().isEmpty();
   }
 
+  public boolean staysInFile() {
+    return definition()
+        .filter(callee -> callee.translation().path().equals(caller().translation().path()))
+        .isPresent();
+  }
+
   public Optional<Target> target() {
     return targets.size() == 1 ? Optional.of(targets.get(0)) : Optional.empty();
   }

@@ -2,6 +2,7 @@ package dev.acclint.analyzer.finding;
 
 import dev.acclint.analyzer.acc.DeviceCode;
 import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.source.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -134,6 +135,15 @@ public record Finding(
               reach.origin(),
               reach.isDeclared() ? "made device code here" : "device code starts here")
           .calls(reach.chain());
+    }
+
+    /** Says why a statement runs on the device. */
+    public Builder onDevice(Node node) {
+      node.computeRegion()
+          .ifPresentOrElse(
+              region -> related(region.location(), "the region"),
+              () -> DeviceCode.reach(node.procedure()).ifPresent(this::reachedBy));
+      return this;
     }
 
     public Builder detail(String text) {

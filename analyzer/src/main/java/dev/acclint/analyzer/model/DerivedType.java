@@ -70,6 +70,25 @@ public final class DerivedType implements Symbol {
             .findFirst();
   }
 
+  /** Whether no missing parent, include or unreadable statement can hide a component. */
+  public boolean isFullyKnown() {
+    List<DerivedType> lineage = lineage();
+    return !lineage.get(lineage.size() - 1).extendsAnother()
+        && lineage.stream()
+            .noneMatch(type -> type.scope.incomplete || !type.scope.table().unreadable.isEmpty());
+  }
+
+  /**
+   * Whether the name is a component, a binding or a parent, here or in text that this configuration
+   * skips.
+   */
+  public boolean mayHave(String name) {
+    return component(name).isPresent()
+        || !bindings(name).isEmpty()
+        || lineage().stream()
+            .anyMatch(type -> type.name().equals(name) || type.scope.translation().skipsWord(name));
+  }
+
   /** The bindings that a name can mean: one, or the specifics of a generic. */
   public List<Binding> bindings(String name) {
     List<DerivedType> lineage = lineage();

@@ -68,11 +68,11 @@ final class KnownModules {
   }
 
   /**
-   * Whether a header, by ECMWF's naming convention, holds one interface block and so declares no
-   * data.
+   * Whether a header declares none of the program's data: MPI's, or an interface block by ECMWF's
+   * naming convention.
    */
-  static boolean isInterfaceOnly(String header) {
-    return header.endsWith(".intfb.h");
+  static boolean declaresNoData(String header) {
+    return header.endsWith(".intfb.h") || header.equals("mpif.h");
   }
 
   private static Map.Entry<String, Pattern> names(String module, String regex) {

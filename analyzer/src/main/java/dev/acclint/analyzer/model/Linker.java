@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What one file can ask about the other files of its project. */
 public interface Linker {
@@ -17,6 +18,11 @@ public interface Linker {
 
   /** Like {@link #module}, without loading it. */
   default boolean hasModule(String name) {
+    return false;
+  }
+
+  /** Whether another file in its folder defines a top-level scope of this name. */
+  default boolean hasTwin(Scope top) {
     return false;
   }
 
@@ -45,6 +51,14 @@ public interface Linker {
   /** The files with a `routine` directive for this name outside its definition. */
   default List<Translation> declaringRoutine(String name) {
     return List.of();
+  }
+
+  /**
+   * A superset of the files whose data clauses or OpenACC calls have this word. They are loaded as
+   * the stream reaches them.
+   */
+  default Stream<Translation> namingInDirective(String word) {
+    return Stream.empty();
   }
 
   /** The configurations of a file that are analysed; the likeliest GPU build comes first. */

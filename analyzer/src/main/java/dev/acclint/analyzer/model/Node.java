@@ -2,6 +2,7 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
@@ -200,6 +201,32 @@ public abstract sealed class Node
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * The directive of a region, a loop or a standalone directive; a combined one belongs to its
+   * region.
+   */
+  public Optional<AccDirective> ownDirective() {
+    if (this instanceof Loop loop) {
+      return loop.directive().filter(directive -> !directive.kind().isCombined());
+    }
+    return this instanceof Region region
+        ? Optional.of(region.directive())
+        : this instanceof Standalone alone ? Optional.of(alone.directive()) : Optional.empty();
+  }
+
+  /** Whether every statement and directive in and below it was understood. */
+  public boolean isReadable() {
+    return subtree().stream()
+        .noneMatch(
+            node ->
+                node.syntax instanceof Directive.Unknown
+                    || node.syntax instanceof Stmt.Unparsed
+                    || (node instanceof Region region && !region.isSound())
+                    || node.ownDirective().filter(directive -> !directive.isReadable()).isPresent()
+                    || (node instanceof Action
+                        && node.statement.syntax() instanceof Stmt.Unparsed));
   }
 
   public boolean isAtomic() {

@@ -3,9 +3,11 @@ package dev.acclint.analyzer.model;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Header;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A subroutine, a function, the main program, or an interface body. */
@@ -83,6 +85,18 @@ public final class Procedure extends Scope implements Symbol {
     return header.prefixes().contains(prefix);
   }
 
+  /**
+   * Whether an unknown macro, a missing include or an unreadable directive may stand for a
+   * `routine` directive.
+   */
+  public boolean mayHideDirectives() {
+    return has(Attribute.UNKNOWN)
+        || incomplete
+        || !table().unreadable.isEmpty()
+        || statements.stream()
+            .anyMatch(s -> s.isDirective() && s.syntax() instanceof Directive.Unknown);
+  }
+
   /** Whether CUDA Fortran compiles it for the device. */
   public boolean isCuda() {
     return has(Attribute.GLOBAL) || has(Attribute.DEVICE);
@@ -136,12 +150,21 @@ public final class Procedure extends Scope implements Symbol {
     return header.function() ? variable(header.result()) : Optional.empty();
   }
 
+  /** Whether the statement is compiled only with macros that the likeliest GPU build lacks. */
+  public boolean needsUnusualMacros(Statement statement) {
+    return versions().stream()
+        .limit(1)
+        .anyMatch(likeliest -> likeliest != this && !likeliest.statements.contains(statement));
+  }
+
   /** This procedure in each analysed configuration of its file that has it. */
   public List<Procedure> versions() {
     return translation().linker().translations(translation().path()).stream()
         .flatMap(other -> other.procedures().stream())
         .filter(this::isSameAs)
-        .toList();
+        .collect(
+            Collectors.collectingAndThen(
+                Collectors.toList(), found -> found.isEmpty() ? List.of(this) : found));
   }
 
   public boolean isSameAs(Procedure other) {

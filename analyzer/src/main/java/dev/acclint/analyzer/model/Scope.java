@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A range of the program with names of its own. */
@@ -150,6 +151,30 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
                     && !translation.linker().hasModule(name)
                     && translation.module(name).isEmpty())
         .toList();
+  }
+
+  /**
+   * Whether a statement here, in a contained procedure or in a host has this word. Directives do
+   * not count.
+   */
+  public boolean codeMentions(String word) {
+    return Stream.of(Stream.of(this), nested.stream(), enclosing().stream())
+        .flatMap(scopes -> scopes)
+        .flatMap(scope -> scope.statements.stream())
+        .anyMatch(statement -> !statement.isDirective() && Text.hasWord(statement.text(), word));
+  }
+
+  /**
+   * Whether its folder holds another module or external procedure of the name of its outermost
+   * scope, so that which one a build takes is a guess.
+   */
+  public boolean hasTwin() {
+    return enclosing != null ? enclosing.hasTwin() : translation.linker().hasTwin(this);
+  }
+
+  /** False if an include in it is missing. */
+  public boolean isComplete() {
+    return !incomplete;
   }
 
   public boolean hasDirectives() {

@@ -53,7 +53,7 @@ final class ScopeBuilder {
     ScopeBuilder builder = new ScopeBuilder(translation);
     BitSet gaps = new BitSet();
     text.missingIncludes().stream()
-        .filter(include -> !KnownModules.isInterfaceOnly(include.name()))
+        .filter(include -> !KnownModules.declaresNoData(include.name()))
         .forEach(include -> gaps.set(include.position()));
     for (int i = 0; i < text.statements().size(); i++) {
       if (gaps.get(i) && !builder.stack.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.acclint.analyzer.preprocess.Preprocessed;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,6 +94,27 @@ public final class Translation {
   /** The open macros that the conditionals of this pass consulted. */
   public Set<String> testedMacros() {
     return testedMacros.get();
+  }
+
+  /** Whether a header is missing that may define macros. */
+  public boolean mayLackMacros() {
+    return text.missingIncludes().stream()
+        .anyMatch(include -> !KnownModules.declaresNoData(include.name()));
+  }
+
+  /** Whether text that this configuration leaves out has the word. */
+  public boolean skipsWord(String word) {
+    return text.branches().stream()
+        .anyMatch(branch -> branch.skipped() != null && Text.hasWord(branch.text(), word));
+  }
+
+  /** Whether an `#if` branch begins or ends on this line. */
+  public boolean hasConditionalAt(Path inFile, int line) {
+    return text.branches().stream()
+        .anyMatch(
+            branch ->
+                (branch.firstLine() == line || branch.lastLine() == line)
+                    && branch.file().path().equals(inFile));
   }
 
   /** The open macros that decide whether the line is compiled. */

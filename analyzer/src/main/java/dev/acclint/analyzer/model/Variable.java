@@ -125,6 +125,10 @@ public final class Variable implements Symbol {
     return mentions.isEmpty() && !dummy && !result;
   }
 
+  public boolean isInitialized() {
+    return initializer != null || has(Attribute.INITIALIZED);
+  }
+
   public boolean isGlobal() {
     return scope instanceof ModuleScope || commonBlock != null;
   }
@@ -134,7 +138,7 @@ public final class Variable implements Symbol {
     return !isConstant()
         && (isGlobal()
             || has(Attribute.SAVE)
-            || initializer != null
+            || isInitialized()
             || (!dummy && !result && selector == null && scope.table().savesAll));
   }
 

@@ -134,7 +134,7 @@ final class Specifications {
     }
     if (tree instanceof DataContext s) {
       return marked(
-          Attribute.SAVE,
+          Attribute.INITIALIZED,
           s.dataSet().stream().flatMap(set -> set.primary().stream()).map(Expressions::primary));
     }
     return tree instanceof SaveAllContext

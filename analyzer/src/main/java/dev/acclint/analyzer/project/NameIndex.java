@@ -53,6 +53,13 @@ final class NameIndex {
     return includers.getOrDefault(file.toString(), List.of());
   }
 
+  List<Path> namingInDirective(String word) {
+    return outlines.entrySet().stream()
+        .filter(entry -> entry.getValue().dataWords().mayContain(word))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   List<Path> declaringRoutine(String name) {
     return namesOf(name).stream()
         .flatMap(alias -> routines.getOrDefault(alias, List.of()).stream())

@@ -6,13 +6,13 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Chooses among files that offer the same name. */
-final class Nearness {
+public final class Nearness {
   private Nearness() {}
 
   /**
    * The candidates that share the longest path with the asker; the shallowest of them comes first.
    */
-  static List<Path> nearest(Collection<Path> candidates, Path asker) {
+  public static List<Path> nearest(Collection<Path> candidates, Path asker) {
     int best = candidates.stream().mapToInt(candidate -> shared(candidate, asker)).max().orElse(0);
     return candidates.stream()
         .filter(candidate -> shared(candidate, asker) == best)

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param aliases for a procedure's name, the generics, bindings and renames that stand for it
  * @param calls for each procedure's key, the names that it may call
  * @param deviceCalls the names that its compute regions and device routines may call
+ * @param dataWords the words of its directives and run-time calls that can map data
  */
 record Outline(
     Set<String> modules,
@@ -39,7 +40,8 @@ record Outline(
     Map<String, Set<String>> aliases,
     Map<String, NameSet> calls,
     NameSet allCalls,
-    NameSet deviceCalls) {
+    NameSet deviceCalls,
+    NameSet dataWords) {
   static Outline of(List<Translation> translations) {
     Collector collector = new Collector();
     for (Translation translation : translations) {
@@ -57,6 +59,7 @@ record Outline(
     private final Map<String, Set<String>> aliases = new TreeMap<>();
     private final Map<String, NameSet.Builder> calls = new TreeMap<>();
     private final NameSet.Builder deviceCalls = new NameSet.Builder();
+    private final NameSet.Builder dataWords = new NameSet.Builder();
     private final Set<List<Statement>> seen = new HashSet<>();
 
     void add(Scope scope) {
@@ -71,6 +74,11 @@ record Outline(
       String generic = null;
       for (Statement statement : scope.statements()) {
         String text = statement.text();
+        if (statement.isDirective()
+            ? !Text.matches(text, 0, "loop") && !Text.matches(text, 0, "end")
+            : Text.indexOf(text, "acc_", 0) >= 0) {
+          dataWords.addWords(text);
+        }
         if (statement.isDirective()) {
           if (Text.matches(text, 0, "routine")
               && statement.syntax() instanceof Directive.Begin routine) {
@@ -160,7 +168,8 @@ record Outline(
           aliases,
           built,
           all.build(),
-          deviceCalls.build());
+          deviceCalls.build(),
+          dataWords.build());
     }
   }
 }

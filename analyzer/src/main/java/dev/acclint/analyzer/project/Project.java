@@ -5,6 +5,7 @@ import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.ModuleScope;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.Statement;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -116,6 +118,17 @@ public final class Project implements Linker {
   }
 
   @Override
+  public boolean hasTwin(Scope top) {
+    Path own = top.translation().path();
+    return (top instanceof ModuleScope
+            ? index.definingModule(top.name())
+            : index.definingProcedure(top.name()))
+        .stream()
+            .anyMatch(
+                file -> !file.equals(own) && Objects.equals(file.getParent(), own.getParent()));
+  }
+
+  @Override
   public List<Procedure> definitions(String name, Translation asker) {
     return definitions.get(
         new Request(name, asker),
@@ -168,6 +181,11 @@ public final class Project implements Linker {
     return index.declaringRoutine(name).stream()
         .flatMap(file -> translations(file).stream())
         .toList();
+  }
+
+  @Override
+  public Stream<Translation> namingInDirective(String word) {
+    return index.namingInDirective(word).stream().flatMap(file -> translations(file).stream());
   }
 
   /** The file as the asker sees it, then its other configurations. */

@@ -34,6 +34,9 @@ public final class Statement {
    */
   private final int[] pieces;
 
+  /** Pairs of line and column, for each `&` at the end of a line of a directive. */
+  private final int[] ampersands;
+
   private volatile @Nullable Stmt syntax;
   private boolean macroTyped;
 
@@ -44,7 +47,9 @@ public final class Statement {
       SourceForm form,
       Continuation continuation,
       Path file,
-      int[] pieces) {
+      int[] pieces,
+      int[] ampersands) {
+    this.ampersands = ampersands;
     this.text = text;
     this.label = label;
     this.directive = directive;
@@ -166,6 +171,18 @@ public final class Statement {
   public boolean startsLine(int offset) {
     int before = Text.trimmedEnd(text, offset) - 1;
     return before < 0 || pieces[piece(before) + 1] != pieces[piece(offset) + 1];
+  }
+
+  /** Where the `&` stands that continues the text before an offset, if there is one. */
+  public Optional<Location> ampersandBefore(int offset) {
+    int last = Text.trimmedEnd(text, offset) - 1;
+    for (int i = ampersands.length - 2; i >= 0 && last >= 0; i -= 2) {
+      if (ampersands[i]
+          < (offset < text.length() ? pieces[piece(offset) + 1] : Integer.MAX_VALUE)) {
+        return Optional.of(Location.onLine(file, ampersands[i], ampersands[i + 1], 1));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether the other is the same text from the same place, read in another configuration. */

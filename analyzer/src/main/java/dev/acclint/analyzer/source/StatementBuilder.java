@@ -3,10 +3,14 @@ package dev.acclint.analyzer.source;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the pieces of one statement from its lines. */
 final class StatementBuilder {
+  private static final int[] NONE = {};
+
+  private int[] ampersands = NONE;
   private final boolean directive;
   private final SourceForm form;
   private final StringBuilder text = new StringBuilder();
@@ -31,6 +35,15 @@ final class StatementBuilder {
 
   void mark(Statement.Continuation fault) {
     continuation = fault;
+  }
+
+  void noteAmpersand(Line line, int index) {
+    if (line.column(index) > 0) {
+      ampersands =
+          IntStream.concat(
+                  Arrays.stream(ampersands), IntStream.of(line.number(), line.column(index)))
+              .toArray();
+    }
   }
 
   void separate() {
@@ -73,11 +86,13 @@ final class StatementBuilder {
               form,
               continuation,
               file,
-              Arrays.copyOf(pieces, size)));
+              Arrays.copyOf(pieces, size),
+              ampersands));
     }
     text.setLength(0);
     size = 0;
     label = 0;
+    ampersands = NONE;
     continuation = Statement.Continuation.SOUND;
   }
 

@@ -29,7 +29,9 @@ public final class StatementReader {
   public void read(Line line) {
     String text = line.text();
     int comment = form.commentLineStart(text);
-    if (comment < 0) {
+    if (comment < 0 && Text.matches(text, Text.skipBlanks(text, 0), "$!acc")) {
+      keep(line, Text.skipBlanks(text, 0), true);
+    } else if (comment < 0) {
       if (Text.skipBlanks(text, 0) < text.length()) {
         readCode(line, 0);
       }
@@ -159,7 +161,7 @@ public final class StatementReader {
     char c = Text.at(text, mark);
     boolean marked = form.isFixed() ? c > ' ' && c != '0' : c == '&';
     int start = marked || (form.isFixed() && c == '0') ? mark + 1 : mark;
-    if (form.isFixed() ? marked && !directive.isEmpty() : directiveContinues) {
+    if ((marked && !directive.isEmpty()) || (directiveContinues && !form.isFixed())) {
 
       if (!marked) {
         directive.separate();
@@ -172,16 +174,19 @@ public final class StatementReader {
     }
     int end = Text.commentStart(text, start);
     int last = Text.trimmedEnd(text, end);
-    boolean ampersand =
-        last > from && text.charAt(last - 1) == '&' && (last > start || !form.isFixed());
+    boolean ampersand = last > from && text.charAt(last - 1) == '&' && last > start;
     directive.append(line, start, ampersand ? last - 1 : last);
     directiveContinues = ampersand;
+    if (ampersand) {
+      directive.noteAmpersand(line, last - 1);
+    }
     if (end < text.length()) {
       keep(line, end, false);
     }
     if (form.isFixed()) {
       directive.separate();
-    } else if (!ampersand) {
+    } else if (!ampersand && !(marked && last <= start)) {
+      // A lone `&` may end the directive or lead to another marked line; compilers take both.
       finishDirective();
     }
   }

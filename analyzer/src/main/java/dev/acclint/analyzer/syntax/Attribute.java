@@ -40,6 +40,8 @@ public enum Attribute {
   UNIFIED,
   /** Shares its storage with another name, by `equivalence` or a Cray pointer. */
   ALIASED,
+  /** Has a value from a `data` statement. */
+  INITIALIZED,
   /** A macro that only the build defines, and that may stand for any attribute. */
   UNKNOWN;
 

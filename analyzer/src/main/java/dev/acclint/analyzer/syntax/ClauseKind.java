@@ -69,6 +69,8 @@ public enum ClauseKind {
           DEVICE_RESIDENT,
           LINK,
           MANAGED);
+  private static final Set<ClauseKind> OTHER_LISTS =
+      EnumSet.of(DETACH, DELETE, PRIVATE, FIRSTPRIVATE, REDUCTION, USE_DEVICE, HOST, DEVICE, SELF);
   private static final Map<String, ClauseKind> BY_KEYWORD = keywords();
 
   public static Optional<ClauseKind> of(String keyword) {
@@ -82,6 +84,10 @@ public enum ClauseKind {
   /** Whether the clause makes its variables available on the device. */
   public boolean mapsData() {
     return DATA.contains(this);
+  }
+
+  public boolean listsVariables() {
+    return mapsData() || OTHER_LISTS.contains(this);
   }
 
   private static Map<String, ClauseKind> keywords() {

@@ -23,7 +23,9 @@ public enum DirectiveKind {
   SET("set"),
   UPDATE("update"),
   WAIT("wait"),
-  ROUTINE("routine");
+  ROUTINE("routine"),
+  /** NVIDIA's extension, which compares the host's and the device's copy. */
+  COMPARE("compare");
 
   private final String spelling;
 

@@ -96,6 +96,11 @@ final class AnalysisOptions {
   private @Nullable Boolean managedMemory;
 
   @Option(
+      names = "--allow-fypp",
+      description = "Let fypp run the code in templates, if the configuration asks for it.")
+  private boolean allowFypp;
+
+  @Option(
       names = "--exclude",
       paramLabel = "PATTERN",
       description = "Do not check these files or folders.")
@@ -186,6 +191,7 @@ final class AnalysisOptions {
     Optional.ofNullable(compileCommands)
         .ifPresent(file -> settings.compileCommands = Optional.of(console.resolve(file)));
     settings.excludes.add(new Globs(console.folder(), excludes));
+    settings.fyppAllowed = allowFypp;
     assumptions.forEach(settings::assume);
     settings.selectRules(select, extendSelect, ignore);
   }

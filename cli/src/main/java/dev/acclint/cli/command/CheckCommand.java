@@ -4,15 +4,20 @@ import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.cli.Baseline;
 import dev.acclint.cli.Console;
 import dev.acclint.cli.ExitStatus;
+import dev.acclint.cli.Output;
+import dev.acclint.cli.UsageException;
 import dev.acclint.cli.report.Report;
 import dev.acclint.cli.report.SummaryLines;
 import dev.acclint.cli.run.Analysis;
+import dev.acclint.cli.run.Fixer;
 import dev.acclint.cli.run.Job;
+import dev.acclint.cli.run.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +31,17 @@ public final class CheckCommand implements Callable<Integer> {
       paramLabel = "PATH",
       description = "Files or folders; the current folder by default, - for standard input.")
   private List<Path> paths = new ArrayList<>();
+
+  @Option(names = "--fix", description = "Repair what is mechanical.")
+  private boolean fix;
+
+  @Option(names = "--diff", description = "Show what --fix would change, and change nothing.")
+  private boolean diff;
+
+  @Option(
+      names = "--unsafe-fixes",
+      description = "Also the fixes that can change what the program does.")
+  private boolean unsafeFixes;
 
   @Option(
       names = "--baseline",
@@ -58,22 +74,56 @@ public final class CheckCommand implements Callable<Integer> {
     Optional<Path> baselineFile = baselineFile(jobs.get(0));
     Optional<Baseline> accepted =
         baselineFile.map(file -> Baseline.open(file, root, newBaseline != null, console));
-    Report report = new Report(new Analysis(console, options.workers()).lint(jobs), console);
-    if (newBaseline != null) {
-      accepted.orElseThrow().write(report);
-      SummaryLines.gaps(report).forEach(console::remark);
-      console.remark(
-          "recorded "
-              + Amounts.counted(report.findings().size(), "finding")
-              + " in "
-              + console.display(baselineFile.orElseThrow()));
-      return report.outcome().failures().isEmpty() ? ExitStatus.CLEAN : ExitStatus.FAILURE;
+    if ((fix || diff) && newBaseline != null) {
+      throw new UsageException("--write-baseline does not go with --fix or --diff");
     }
-    return reporting.deliver(
-        accepted
-            .map(known -> new Report(report.outcome().allowing(known.known(report)), console))
-            .orElse(report),
-        console);
+    if (fix && !diff && options.readsStandardInput(paths)) {
+      throw new UsageException("--fix cannot rewrite standard input; use --diff");
+    }
+    Function<List<Job>, Outcome> lint =
+        current -> {
+          Outcome all = new Analysis(console, options.workers()).lint(current);
+          return accepted
+              .filter(known -> newBaseline == null)
+              .map(known -> all.allowing(known.known(new Report(all, console))))
+              .orElse(all);
+        };
+    if (fix || diff) {
+      return repair(jobs, lint);
+    }
+    Report report = new Report(lint.apply(jobs), console);
+    if (newBaseline == null) {
+      return reporting.deliver(report, console);
+    }
+    accepted.orElseThrow().write(report);
+    return finish(
+        report,
+        "recorded "
+            + Amounts.counted(report.findings().size(), "finding")
+            + " in "
+            + console.display(baselineFile.orElseThrow()),
+        ExitStatus.CLEAN);
+  }
+
+  private int repair(List<Job> jobs, Function<List<Job>, Outcome> lint) {
+    Fixer fixer = new Fixer(unsafeFixes);
+    Report remaining = new Report(fixer.run(jobs, lint), console);
+    if (diff) {
+      Output.write(console, reporting.file(), out -> fixer.writeDiff(console, out));
+      return finish(
+          remaining,
+          "would fix " + Amounts.counted(fixer.applied(), "finding"),
+          fixer.applied() > 0 ? ExitStatus.FINDINGS : ExitStatus.CLEAN);
+    }
+    fixer.save(console);
+    console.remark("fixed " + Amounts.counted(fixer.applied(), "finding"));
+    return reporting.deliver(remaining, console);
+  }
+
+  private int finish(Report report, String lastLine, int status) {
+    SummaryLines.gaps(report).forEach(console::remark);
+    console.remark(lastLine);
+    return report.outcome().failures().isEmpty() ? status : ExitStatus.FAILURE;
   }
 
   private Optional<Path> baselineFile(Job job) {

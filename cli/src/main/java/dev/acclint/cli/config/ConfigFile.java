@@ -109,6 +109,8 @@ public final class ConfigFile {
         "assume",
         value -> entries(value, (size, number) -> settings.assume(size + "=" + integer(number))));
     keys.put("managed-memory", value -> settings.managedMemory = flag(value));
+    keys.put("fypp", value -> settings.fyppWanted = flag(value));
+    keys.put("fypp-arguments", value -> settings.fyppArguments = strings(value));
     keys.put("baseline", value -> settings.baseline = Optional.of(path(string(value))));
     keys.put(
         "compile-commands", value -> settings.compileCommands = Optional.of(path(string(value))));

@@ -42,6 +42,12 @@ public final class Settings {
   public Gpu gpu = Gpu.named(Gpu.DEFAULT_NAME).orElseThrow();
   public Compiler compiler = Compiler.UNNAMED;
   public boolean managedMemory;
+  public boolean fyppWanted;
+
+  /** Set by whoever starts the run, never by a file of the project. */
+  public boolean fyppAllowed;
+
+  public List<String> fyppArguments = List.of();
   public Optional<Path> baseline = Optional.empty();
   public Optional<Path> compileCommands = Optional.empty();
   public final List<Globs> excludes = new ArrayList<>();

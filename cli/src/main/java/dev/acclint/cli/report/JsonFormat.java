@@ -59,6 +59,20 @@ public final class JsonFormat implements Format {
             finding.help(),
             "macros",
             finding.macros(),
+            "fix",
+            finding
+                .fix()
+                .map(
+                    fix ->
+                        object(
+                            "description",
+                            fix.description(),
+                            "safe",
+                            fix.safe(),
+                            "range",
+                            location(fix.range(), report),
+                            "replacement",
+                            fix.replacement())),
             "validation",
             report.verdicts().map(all -> all.json(finding))));
     return json;

@@ -52,6 +52,14 @@ public record Report(Outcome outcome, Console console, Optional<Verdicts> verdic
     if (!finding.help().isEmpty()) {
       lines.add("help: " + finding.help());
     }
+    finding
+        .fix()
+        .ifPresent(
+            fix ->
+                lines.add(
+                    "fix: "
+                        + fix.description()
+                        + (fix.safe() ? " (--fix)" : " (--fix --unsafe-fixes)")));
     verdicts.ifPresent(all -> lines.addAll(all.remarks(finding)));
     return lines;
   }

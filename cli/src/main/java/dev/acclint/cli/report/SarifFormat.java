@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Fix;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.cli.Resources;
@@ -112,6 +113,28 @@ final class SarifFormat implements Format {
         object("tags", List.of("openacc", "correctness")));
   }
 
+  private static Map<String, Object> fix(Fix fix, Report report) {
+    Location at = fix.range();
+    Map<String, Object> replacement =
+        object(
+            "deletedRegion",
+            object("startLine", at.line(), "startColumn", at.column(), "endColumn", at.endColumn()),
+            "insertedContent",
+            text(fix.replacement()));
+    return object(
+        "description",
+        message(fix.description()),
+        "artifactChanges",
+        List.of(
+            object(
+                "artifactLocation",
+                artifact(at.file(), report),
+                "replacements",
+                List.of(replacement))),
+        "properties",
+        object("safe", fix.safe()));
+  }
+
   private static Map<String, Object> suppression(Finding finding) {
     Optional<String> comment = finding.setting().allowedBecause();
     return object(
@@ -202,6 +225,8 @@ final class SarifFormat implements Format {
         List.of(object("physicalLocation", physical(finding.location(), report))),
         "relatedLocations",
         Json.unlessEmpty(related),
+        "fixes",
+        finding.fix().map(fix -> List.of(fix(fix, report))),
         "codeFlows",
         Json.unlessEmpty(steps)
             .map(all -> List.of(object("threadFlows", List.of(object("locations", all))))),

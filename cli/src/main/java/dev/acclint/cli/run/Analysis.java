@@ -46,7 +46,7 @@ public final class Analysis {
   private final Workers workers;
   private final Map<Path, String> skipped = new ConcurrentSkipListMap<>();
   private final Map<Path, String> failures = new ConcurrentSkipListMap<>();
-  private final Map<Path, SourceFile> texts = new ConcurrentHashMap<>();
+
   private final Set<Path> checked = ConcurrentHashMap.newKeySet();
   private Coverage coverage = Coverage.NONE;
 
@@ -169,9 +169,7 @@ public final class Analysis {
       count(Coverage.of(file));
       checked.add(path);
       file.translations().forEach(translation -> checked.addAll(translation.text().includes()));
-      if (!results.isEmpty()) {
-        texts.put(path, file.source());
-      }
+
       return results;
     } catch (SkippedException left) {
       skipped.put(path, left.reason());
@@ -191,17 +189,22 @@ public final class Analysis {
    * A line marker can name any path, so only files of a project or its include folders are quoted.
    */
   private Optional<SourceFile> source(Path file, List<Job> jobs) {
-    if (texts.containsKey(file)) {
-      return Optional.of(texts.get(file));
+    Optional<SourceFile> unsaved =
+        jobs.stream()
+            .flatMap(job -> Stream.ofNullable(job.workspace().unsaved().get(file)))
+            .findFirst();
+    if (unsaved.isPresent()) {
+      return unsaved;
     }
     boolean allowed =
-        jobs.stream()
-            .flatMap(
-                job ->
-                    Stream.concat(
-                        Stream.of(job.workspace().root()),
-                        job.workspace().options(file).includeFolders().stream()))
-            .anyMatch(folder -> Project.liesInside(file, folder));
+        checked.contains(file)
+            || jobs.stream()
+                .flatMap(
+                    job ->
+                        Stream.concat(
+                            Stream.of(job.workspace().root()),
+                            job.workspace().options(file).includeFolders().stream()))
+                .anyMatch(folder -> Project.liesInside(file, folder));
     try {
       return allowed ? Optional.of(SourceFile.read(file)) : Optional.empty();
     } catch (InputException unreadable) {

@@ -1,8 +1,9 @@
 package dev.acclint.cli.run;
 
-import dev.acclint.analyzer.project.Workspace;
+import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.cli.config.Settings;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -20,11 +21,25 @@ import java.util.stream.Stream;
  */
 public record Job(
     Settings settings,
-    Workspace workspace,
+    DiskWorkspace workspace,
     SortedSet<Path> targets,
     Set<Path> others,
     Map<Path, String> skipped,
     Map<Path, String> unreadable) {
+  /** With other text for some files. */
+  Job reading(Map<Path, SourceFile> texts) {
+    Map<Path, SourceFile> unsaved = new HashMap<>(workspace.unsaved());
+    unsaved.putAll(texts);
+    return new Job(
+        settings,
+        new DiskWorkspace(
+            workspace.root(), workspace.sources(), workspace.files(), settings, unsaved),
+        targets,
+        others,
+        skipped,
+        unreadable);
+  }
+
   /** Only the changed sources, and the sources that include a changed file. */
   public Job restrictedTo(Set<Path> changed) {
     SortedSet<Path> kept =

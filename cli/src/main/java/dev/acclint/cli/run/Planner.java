@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -26,7 +25,7 @@ public final class Planner {
   private final Console console;
   private final Function<Path, Settings> settingsAt;
   private final List<Job> jobs = new ArrayList<>();
-  private Optional<SourceFile> unsaved = Optional.empty();
+  private Map<Path, SourceFile> unsaved = Map.of();
 
   public Planner(Console console, Function<Path, Settings> settingsAt) {
     this.console = console;
@@ -35,7 +34,7 @@ public final class Planner {
 
   /** For text that stands in for a file, which need not exist. */
   public List<Job> plan(SourceFile text) {
-    unsaved = Optional.of(text);
+    unsaved = Map.of(text.path(), text);
     return plan(List.of(text.path()));
   }
 

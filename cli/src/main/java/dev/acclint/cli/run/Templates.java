@@ -1,17 +1,93 @@
 package dev.acclint.cli.run;
 
-import dev.acclint.analyzer.source.SourceFile;
-import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNull;
 
-/** Recognises fypp templates, which are no Fortran until they are expanded. */
+import dev.acclint.analyzer.project.FileOptions;
+import dev.acclint.analyzer.project.Nearness;
+import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.SkippedException;
+import dev.acclint.analyzer.source.SourceFile;
+import dev.acclint.cli.config.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * fypp templates, which are no Fortran until they are expanded. Expanding one runs the Python in
+ * it.
+ */
 final class Templates {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(?m)^[ \\t]*#:[ \\t]*(if|for|def|set|include|mute|call|block|assert)\\b");
+      Pattern.compile(
+          "(?m)^[ \\t]*(#:[ \\t]*(if|for|def|set|include|mute|call|block|assert)\\b|[$@]:\\w)");
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^[ \\t]*#:[ \\t]*include\\s+[\"']([^\"']+)");
 
   private Templates() {}
 
   static boolean isTemplate(SourceFile file) {
+    String text = file.text();
     return file.path().toString().endsWith(".fypp")
-        || (file.text().contains("#:") && DIRECTIVE.matcher(file.text()).find());
+        || ((text.contains("#:") || text.contains("$:") || text.contains("@:"))
+            && DIRECTIVE.matcher(text).find());
+  }
+
+  /** The expansion, whose line markers lead back to the template. */
+  static SourceFile expand(SourceFile template, DiskWorkspace workspace) {
+    Settings settings = workspace.settings();
+    if (!settings.fyppWanted || !settings.fyppAllowed) {
+      throw new SkippedException(
+          "fypp templates, which run code; to expand them, "
+              + (settings.fyppWanted ? "" : "set fypp = true in " + Settings.FILE_NAME + " and ")
+              + "pass --allow-fypp");
+    }
+    Path folder = requireNonNull(template.path().getParent());
+    FileOptions options = workspace.options(template.path());
+    List<String> command =
+        new ArrayList<>(
+            List.of("fypp", "--line-numbering", "--line-numbering-mode=full", "--no-folding"));
+    Stream.concat(options.includeFolders().stream(), includeFolders(template, workspace))
+        .distinct()
+        .forEach(include -> command.add("--include=" + include));
+    command.addAll(settings.fyppArguments);
+    command.add(template.path().toString());
+    if (workspace.unsaved().containsKey(template.path())) {
+      throw new SkippedException("fypp templates on standard input");
+    }
+    try {
+      Tool.Result result = Tool.run(folder, command);
+      if (result.status() != 0) {
+        throw new InputException(
+            "fypp failed: " + String.join(" ", result.err().lines().limit(2).toList()));
+      }
+      return SourceFile.decode(template.path(), result.out());
+    } catch (IOException missing) {
+      throw new InputException("could not run fypp: " + missing.getMessage());
+    }
+  }
+
+  /** The folders of the project's nearest files with the names that the template includes. */
+  private static Stream<Path> includeFolders(SourceFile template, DiskWorkspace workspace) {
+    return INCLUDE
+        .matcher(template.text())
+        .results()
+        .flatMap(
+            include ->
+                Nearness.nearest(
+                        workspace.files().stream()
+                            .filter(file -> file.toString().endsWith("/" + include.group(1)))
+                            .toList(),
+                        template.path())
+                    .stream()
+                    .limit(1)
+                    .map(
+                        file ->
+                            Path.of(
+                                file.toString()
+                                    .substring(
+                                        0, file.toString().length() - include.group(1).length()))));
   }
 }

@@ -104,9 +104,7 @@ public final class AutomaticArray implements Rule {
                           + ", the heap runs out at "
                           + size.inputsAt(extent)));
     }
-    block.computeRegion().ifPresent(region -> finding.related(region.location(), "the region"));
-    DeviceCode.reach(block.procedure()).ifPresent(finding::reachedBy);
-    return finding;
+    return finding.onDevice(block);
   }
 
   /** One thread of each gang enters a routine that shares out loops itself. */

@@ -7,7 +7,6 @@ import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
-import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Stmt;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
@@ -65,9 +64,8 @@ public final class UnparsedStatement implements Rule {
   }
 
   private static Optional<Stmt.Unparsed> fault(Statement statement) {
-    return statement.isDirective()
-        ? Optional.ofNullable(((Directive) statement.syntax()).fault())
-        : statement.syntaxError();
+    // A directive that cannot be read is a mistake, which the rules for directives report.
+    return statement.isDirective() ? Optional.empty() : statement.syntaxError();
   }
 
   /**

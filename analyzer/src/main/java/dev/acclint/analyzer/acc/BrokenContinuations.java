@@ -1,0 +1,104 @@
+package dev.acclint.analyzer.acc;
+
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.parse.StatementParser;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.Stmt;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds where directives were joined or split by a wrong `&`. */
+public final class BrokenContinuations {
+  /** One slip. */
+  public sealed interface Slip {
+    /** The directives that it garbles, whose other faults follow from it. */
+    List<Statement> garbled();
+  }
+
+  /**
+   * The first directive lacks the mark that would join the following ones to it. With one alone, it
+   * continues nothing.
+   */
+  public record Missing(List<Statement> garbled) implements Slip {}
+
+  /** An `&` that joins the directive at {@code offset}, or that ends the text. */
+  public record LeftOver(Statement statement, int offset) implements Slip {
+    @Override
+    public List<Statement> garbled() {
+      return List.of(statement);
+    }
+
+    public boolean swallowsDirective() {
+      return offset < statement.text().length();
+    }
+  }
+
+  private BrokenContinuations() {}
+
+  public static List<Slip> in(Scope scope) {
+    List<Slip> slips = new ArrayList<>();
+    List<Statement> statements = scope.statements();
+    int at = 0;
+    while (at < statements.size()) {
+      Statement first = statements.get(at);
+      int end = at + 1;
+
+      while (first.isDirective()
+          && end < statements.size()
+          && continues(statements.get(end), statements.get(end - 1))) {
+        end++;
+      }
+      if (end > at + 1 || (first.isDirective() && isOrphan(first))) {
+        slips.add(new Missing(statements.subList(at, end)));
+      } else if (first.isDirective()) {
+        leftOver(first).ifPresent(slips::add);
+      }
+      at = end;
+    }
+    return slips;
+  }
+
+  public static Set<Statement> garbled(Scope scope) {
+    return in(scope).stream().flatMap(slip -> slip.garbled().stream()).collect(Collectors.toSet());
+  }
+
+  private static boolean continues(Statement statement, Statement previous) {
+    boolean unfinished =
+        previous.text().endsWith(",")
+            || previous.text().chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum() > 0;
+    return statement.isDirective()
+        && (isOrphan(statement) || (unfinished && statement.syntax() instanceof Directive.Unknown));
+  }
+
+  /** A leading `&` on a whole directive does no harm in free form. */
+  private static boolean isOrphan(Statement statement) {
+    String text = statement.text();
+    int start = Text.skipBlanks(text, text.startsWith(",") ? 1 : 0);
+    return statement.syntax() instanceof Directive.Unknown
+        && (statement.continuation() == Statement.Continuation.ORPHANED
+            || ClauseKind.of(Text.lower(text.substring(start, Text.wordEnd(text, start))))
+                .isPresent());
+  }
+
+  private static Optional<Slip> leftOver(Statement statement) {
+    Stmt.Unparsed fault = ((Directive) statement.syntax()).fault();
+    String text = statement.text();
+    if (fault != null
+        && fault.start() > 0
+        && fault.start() < text.length()
+        && statement.startsLine(fault.start())
+        && !(StatementParser.directive(text.substring(fault.start()))
+            instanceof Directive.Unknown)) {
+      return Optional.of(new LeftOver(statement, fault.start()));
+    }
+    return statement.continuation() == Statement.Continuation.DANGLING
+        ? Optional.of(new LeftOver(statement, text.length()))
+        : Optional.empty();
+  }
+}

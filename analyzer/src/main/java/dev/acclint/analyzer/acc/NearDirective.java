@@ -1,0 +1,119 @@
+package dev.acclint.analyzer.acc;
+
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.parse.StatementParser;
+import dev.acclint.analyzer.source.Comment;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Stmt;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A comment that would be a directive with the right sentinel.
+ *
+ * @param sentinel as it is written
+ */
+public record NearDirective(Comment comment, String sentinel, Slip slip, Directive directive) {
+  /** What is wrong with the sentinel. */
+  public enum Slip {
+    /** As in `!acc`, which is also how people turn a directive off. */
+    MAYBE_DELIBERATE,
+    MISSPELT,
+    OPENMP,
+    INDENTED
+  }
+
+  private static final Pattern START =
+      Pattern.compile(
+          "(?i)([!c*]acc|! ?\\$acc|[!c*]\\$"
+              + " acc|\\$!acc|![#&%@]acc|![$][$]acc|[!c*]\\$omp)\\s*(\\w.*)");
+  private static final Set<DirectiveKind> ALSO_OPENMP =
+      EnumSet.of(
+          DirectiveKind.PARALLEL,
+          DirectiveKind.PARALLEL_LOOP,
+          DirectiveKind.LOOP,
+          DirectiveKind.ATOMIC,
+          DirectiveKind.DECLARE);
+  private static final Set<ClauseKind> OPENMP_CLAUSES =
+      EnumSet.of(
+          ClauseKind.PRIVATE,
+          ClauseKind.FIRSTPRIVATE,
+          ClauseKind.REDUCTION,
+          ClauseKind.COLLAPSE,
+          ClauseKind.IF,
+          ClauseKind.DEFAULT,
+          ClauseKind.COPYIN,
+          ClauseKind.BIND,
+          ClauseKind.LINK,
+          ClauseKind.DEVICE_TYPE);
+
+  public static List<NearDirective> in(Translation translation) {
+    List<NearDirective> found = new ArrayList<>();
+    boolean fixed =
+        translation.text().statements().stream()
+            .limit(1)
+            .anyMatch(statement -> statement.form().isFixed());
+    boolean continued = false;
+    for (Comment comment : translation.text().comments()) {
+      if (comment.ownLine() && !continued) {
+        read(comment, fixed).ifPresent(found::add);
+      }
+      continued = code(comment.text()).endsWith("&");
+    }
+    return found;
+  }
+
+  private static Optional<NearDirective> read(Comment comment, boolean fixed) {
+    Matcher match = START.matcher(code(comment.text()));
+    if (!match.matches()) {
+      return Optional.empty();
+    }
+    String sentinel = Text.lower(match.group(1));
+    Slip slip =
+        sentinel.endsWith("omp")
+            ? Slip.OPENMP
+            : sentinel.equals("!$acc") && fixed
+                ? Slip.INDENTED
+                : sentinel.matches(".acc|! .acc|![#%@]acc") ? Slip.MAYBE_DELIBERATE : Slip.MISSPELT;
+    String text = match.group(2);
+    if (slip == Slip.OPENMP
+        && DirectiveKind.startOf(Text.lower(text).replaceAll("\\W+", " ").replaceFirst("^end ", ""))
+            .isEmpty()) {
+      return Optional.empty();
+    }
+    Directive directive = StatementParser.directive(text.replaceFirst("[,\\s]*&$", ""));
+    Stmt.Unparsed fault = directive.fault();
+    boolean cutShort =
+        text.endsWith("&")
+            && directive instanceof Directive.Begin
+            && fault != null
+            && fault.start() == fault.end();
+    boolean valid =
+        (directive.fault() == null || cutShort) && (slip != Slip.OPENMP || !isOpenMp(directive));
+    return valid
+        ? Optional.of(new NearDirective(comment, match.group(1), slip, directive))
+        : Optional.empty();
+  }
+
+  private static boolean isOpenMp(Directive directive) {
+    return directive instanceof Directive.Begin begin
+        ? ALSO_OPENMP.contains(begin.kind())
+            && !begin.hasDefault("present")
+            && begin.clauses().stream().allMatch(clause -> OPENMP_CLAUSES.contains(clause.kind()))
+        : ALSO_OPENMP.contains(((Directive.End) directive).kind());
+  }
+
+  private static String code(String comment) {
+    return comment
+        .substring(0, Text.commentStart(comment, Math.min(2, comment.length())))
+        .stripTrailing();
+  }
+}

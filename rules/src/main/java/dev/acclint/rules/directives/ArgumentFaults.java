@@ -1,0 +1,120 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Clause;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.types.Folder;
+import dev.acclint.analyzer.types.Ranks;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
+import dev.acclint.analyzer.types.Value;
+import dev.acclint.rules.Check;
+import java.util.Optional;
+
+/** Clause arguments of the wrong rank, type or bounds. */
+final class ArgumentFaults {
+  private ArgumentFaults() {}
+
+  static void report(AccDirective directive, Scope scope, Check check) {
+    for (Clause clause : directive.clauses()) {
+      if (clause.kind() == ClauseKind.IF) {
+        Expr condition = clause.arguments().get(0);
+        Type type = Types.of(condition, scope);
+        if (Ranks.of(condition, scope) > 0
+            || type.is(Type.Family.REAL)
+            || type.is(Type.Family.CHARACTER)) {
+          check.report(
+              InvalidDirective.finding(
+                      directive.locate(clause),
+                      "the `if` clause needs a scalar logical, and `"
+                          + condition.text()
+                          + "` is "
+                          + (Ranks.of(condition, scope) > 0 ? "an array" : type.text()))
+                  .help("use one element, or `any(...)`"));
+        }
+      } else {
+        clause
+            .variables()
+            .forEach(
+                variable ->
+                    Reference.of(variable, scope)
+                        .flatMap(ArgumentFaults::sectionFault)
+                        .ifPresent(
+                            fault ->
+                                check.report(
+                                    InvalidDirective.finding(directive.locate(variable), fault)
+                                        .expect(
+                                            "the compiler refuses it, or the wrong memory is"
+                                                + " mapped")
+                                        .help(
+                                            "a Fortran section is `first:last` for each dimension;"
+                                                + " the bare name means the whole array"))));
+      }
+    }
+  }
+
+  private static Optional<String> sectionFault(Reference reference) {
+    for (Reference.Part part : reference.parts()) {
+      Variable array = part.variable();
+      int rank = Ranks.of(array);
+      if (!part.subscripts().isEmpty() && rank > 0 && rank != part.subscripts().size()) {
+        return Optional.of(
+            "`"
+                + array.name()
+                + "` has rank "
+                + rank
+                + ", and is given "
+                + Amounts.counted(part.subscripts().size(), "subscript"));
+      }
+      for (int d = 0; d < Math.min(rank, part.subscripts().size()); d++) {
+        Optional<String> fault =
+            part.subscripts().get(d) instanceof Expr.Range range
+                ? boundFault(array, d, range, reference.scope())
+                : Optional.empty();
+        if (fault.isPresent()) {
+          return fault;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> boundFault(
+      Variable array, int dimension, Expr.Range range, Scope scope) {
+    Folder folder = Folder.constants();
+    Expr low = range.low();
+    Expr high = range.high();
+    if (low != null
+        && folder.fold(low, scope) instanceof Value.Int first
+        && folder.lowerBound(array, dimension) instanceof Value.Int bound
+        && first.value() < bound.value()) {
+      return Optional.of(
+          "the section of `"
+              + array.name()
+              + "` starts at "
+              + first.value()
+              + ", below its lower bound of "
+              + bound.value());
+    }
+    // Old code declares a dummy of any length with an upper bound of 1.
+    if (high != null
+        && folder.fold(high, scope) instanceof Value.Int last
+        && folder.upperBound(array, dimension).orElse(Value.Open.UNKNOWN) instanceof Value.Int bound
+        && last.value() > bound.value()
+        && !(array.isDummy() && bound.value() == 1)) {
+      return Optional.of(
+          "the section of `"
+              + array.name()
+              + "` ends at "
+              + last.value()
+              + ", above its upper bound of "
+              + bound.value());
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,112 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.acc.ClauseTable;
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.ModuleScope;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.syntax.Clause;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Expr;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Clauses that are missing, repeated, in conflict, or on the wrong directive. */
+final class ClauseFaults {
+  private ClauseFaults() {}
+
+  static Optional<Finding.Builder> first(AccDirective directive, Scope scope) {
+    DirectiveKind kind = directive.kind();
+    if (scope instanceof ModuleScope
+        && kind != DirectiveKind.DECLARE
+        && kind != DirectiveKind.ROUTINE) {
+      return Optional.of(
+          InvalidDirective.finding(
+                  directive.location(),
+                  "`" + kind.spelling() + "` is executable, and stands outside any procedure")
+              .help("move it into a procedure, or use `declare`"));
+    }
+    List<Clause> group = new ArrayList<>();
+    for (Clause clause : directive.clauses()) {
+      Optional<String> fault = fault(clause, group, kind);
+      if (fault.isPresent()) {
+        return Optional.of(
+            InvalidDirective.finding(directive.locate(clause), fault.get())
+                .help(help(clause, kind)));
+      }
+      if (clause.kind() == ClauseKind.DEVICE_TYPE) {
+        group.clear();
+      }
+      group.add(clause);
+    }
+    Set<ClauseKind> needed = ClauseTable.needsOneOf(kind);
+    if (!needed.isEmpty() && needed.stream().noneMatch(directive::has)) {
+      return Optional.of(
+          InvalidDirective.finding(
+                  directive.location(),
+                  "`"
+                      + kind.spelling()
+                      + "` needs one of the clauses "
+                      + Amounts.names(needed.stream().map(ClauseKind::spelling).toList()))
+              .help("add one, or remove the directive"));
+    }
+    Set<String> privates =
+        directive.variables(ClauseKind.PRIVATE).stream()
+            .map(Expr::text)
+            .collect(Collectors.toSet());
+    return directive.variables(ClauseKind.FIRSTPRIVATE).stream()
+        .filter(variable -> !kind.isCombined() && privates.contains(variable.text()))
+        .findFirst()
+        .map(
+            variable ->
+                InvalidDirective.finding(
+                        directive.locate(variable),
+                        "`" + variable.text() + "` is both private and firstprivate")
+                    .help("keep one of the two"));
+  }
+
+  /** The earlier clauses are those since the last `device_type`. */
+  private static Optional<String> fault(Clause clause, List<Clause> earlier, DirectiveKind on) {
+    String name = "`" + clause.kind().spelling() + "`";
+    if (!ClauseTable.allowedOn(on).contains(clause.kind())) {
+      return Optional.of(name + " is not allowed on `" + on.spelling() + "`");
+    }
+    boolean selectsDevice =
+        on == DirectiveKind.INIT || on == DirectiveKind.SHUTDOWN || on == DirectiveKind.SET;
+    for (Clause other : earlier) {
+      if (other.kind() == clause.kind() && ClauseTable.standsOnce(clause.kind())) {
+        return Optional.of(name + " may stand only once");
+      }
+      if (ClauseTable.conflict(other.kind(), clause.kind(), on)) {
+        return Optional.of(name + " conflicts with `" + other.kind().spelling() + "`");
+      }
+      if (other.kind() == ClauseKind.DEVICE_TYPE
+          && !selectsDevice
+          && !ClauseTable.mayFollowDeviceType(clause.kind())) {
+        return Optional.of(name + " may not follow `device_type`");
+      }
+    }
+    return clause.modifiers().stream()
+        .filter(modifier -> !ClauseTable.allowsModifier(clause.kind(), modifier))
+        .findFirst()
+        .map(modifier -> name + " does not take the modifier `" + modifier + "`");
+  }
+
+  private static String help(Clause clause, DirectiveKind on) {
+    List<String> homes =
+        Arrays.stream(DirectiveKind.values())
+            .filter(
+                kind -> !kind.isCombined() && ClauseTable.allowedOn(kind).contains(clause.kind()))
+            .map(DirectiveKind::spelling)
+            .toList();
+    return ClauseTable.allowedOn(on).contains(clause.kind())
+        ? "remove or move the clause"
+        : "it can stand on " + Amounts.names(homes);
+  }
+}

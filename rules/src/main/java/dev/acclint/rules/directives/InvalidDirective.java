@@ -1,0 +1,74 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.acc.BrokenContinuations;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.StructureFault;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.Stmt;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.Set;
+
+/**
+ * What OpenACC 3.4 forbids. The checks are in four parts: syntax, clauses, their arguments, and
+ * placement.
+ */
+public final class InvalidDirective implements Rule {
+  @Override
+  public String name() {
+    return "invalid-directive";
+  }
+
+  static Finding.Builder finding(Location location, String message) {
+    return Finding.error(location, message)
+        .expect("an OpenACC compiler refuses the file; a CPU build reads the line as a comment");
+  }
+
+  @Override
+  public void checkScope(Scope scope, Check check) {
+    if (!scope.hasDirectives()) {
+      return;
+    }
+    Set<Statement> garbled = BrokenContinuations.garbled(scope);
+    for (Statement statement : scope.statements()) {
+      if (statement.isDirective()
+          && !garbled.contains(statement)
+          && statement.syntax() instanceof Directive directive) {
+        Stmt.Unparsed fault = directive.fault();
+        if (fault != null) {
+          SyntaxFaults.explain(statement, fault, scope).ifPresent(check::report);
+        } else if (directive instanceof Directive.Begin begin) {
+          ClauseFaults.first(new AccDirective(statement, begin), scope).ifPresent(check::report);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    Set<Statement> garbled = BrokenContinuations.garbled(procedure);
+    for (StructureFault fault : procedure.body().faults()) {
+      if (fault instanceof StructureFault.MissingLoop missing
+          && !garbled.contains(missing.statement())
+          && !(missing.next().syntax() instanceof Stmt.Unparsed)
+          && UnbalancedRegion.canOccur(fault, procedure)) {
+        check.report(
+            finding(missing.statement().location(), "no `do` loop follows this loop directive")
+                .related(missing.next().location(), "this comes next")
+                .help("move the directive to the line before its loop"));
+      }
+    }
+    for (Node node : procedure.body().nodes()) {
+      node.ownDirective()
+          .filter(AccDirective::isReadable)
+          .ifPresent(directive -> ArgumentFaults.report(directive, node.scope(), check));
+      PlacementFaults.first(node, check.compiler()).ifPresent(check::report);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Fix;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.StructureFault;
+import dev.acclint.analyzer.platform.Feature;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+
+/** An `end` that is spelt for another construct than the one that it closes. */
+public final class MismatchedEnd implements Rule {
+  @Override
+  public String name() {
+    return "mismatched-end";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    for (StructureFault fault : procedure.body().faults()) {
+      if (fault instanceof StructureFault.MismatchedEnd end && end.begin().isReadable()) {
+        DirectiveKind opened = end.begin().kind();
+        Statement statement = end.statement();
+        boolean otherConstruct =
+            end.written() != DirectiveKind.LOOP && end.written().construct() != opened.construct();
+        boolean refused = otherConstruct || check.compiler().rejects(Feature.SHORT_END);
+        // One end may close different constructs in different configurations.
+        boolean onlyBegin =
+            procedure.versions().stream()
+                .filter(other -> other.statements().contains(statement))
+                .allMatch(
+                    other ->
+                        other.body().faults().stream()
+                            .anyMatch(
+                                its ->
+                                    its instanceof StructureFault.MismatchedEnd same
+                                        && same.statement() == statement
+                                        && same.begin().kind() == opened));
+        check.report(
+            Finding.of(
+                    refused ? Severity.ERROR : Severity.NOTE,
+                    statement.location(),
+                    "`end " + end.written().spelling() + "` closes a `" + opened.spelling() + "`")
+                .related(end.begin().location(), "the construct begins here")
+                .expect(
+                    refused
+                        ? "the compiler refuses the file"
+                        : "NVIDIA's compiler accepts it; gfortran 12 and Cray's refuse it")
+                .help("write `end " + opened.spelling() + "`")
+                .fix(
+                    Fix.replacing(
+                            statement,
+                            0,
+                            statement.text().length(),
+                            "end " + opened.spelling(),
+                            true)
+                        .filter(fix -> onlyBegin)));
+      }
+    }
+  }
+}

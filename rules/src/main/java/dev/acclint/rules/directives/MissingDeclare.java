@@ -1,0 +1,86 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.acc.Declares;
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.acc.Sharing;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.flow.Access;
+import dev.acclint.analyzer.flow.Accesses;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.HashSet;
+import java.util.Set;
+
+/** A device routine uses a module, `save` or common variable that has no device copy. */
+public final class MissingDeclare implements Rule {
+  @Override
+  public String name() {
+    return "missing-declare";
+  }
+
+  /** A local with initial values that nothing changes; compilers make it a constant. */
+  private static boolean isTable(Variable variable, Procedure procedure) {
+    return !variable.isGlobal()
+        && variable.isInitialized()
+        && Accesses.within(procedure.body().root()).stream()
+            .noneMatch(access -> access.root() == variable && access.mayWrite());
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    // A routine that a compiler adds by itself may be inlined, and then needs no `declare`.
+    if (procedure.isCuda()
+        || Routines.of(procedure).filter(routine -> !routine.has(ClauseKind.BIND)).isEmpty()) {
+      return;
+    }
+    Set<Variable> seen = new HashSet<>();
+    for (Node node : DeviceCode.compiledNodes(procedure)) {
+      for (Access access : Accesses.shallow(node)) {
+        Variable variable = access.root();
+        if (access.mode() != Access.Mode.INQUIRE
+            && variable.isStatic()
+            && !variable.scope().hasTwin()
+            && !isTable(variable, procedure)
+            && !variable.isOnDevice()
+            && Sharing.of(access).kind() == Sharing.Kind.SHARED
+            && seen.add(variable)
+            && variable.scope().isComplete()
+            && !Declares.anywhere(variable, procedure)) {
+          String kind =
+              variable.commonBlock().isPresent()
+                  ? "common"
+                  : variable.isGlobal() ? "module" : "saved";
+          check.report(
+              Finding.of(
+                      procedure.needsUnusualMacros(node.statement())
+                          ? Severity.WARNING
+                          : Severity.ERROR,
+                      access.location(),
+                      "device routine `"
+                          + procedure.name()
+                          + "` uses the "
+                          + kind
+                          + " variable `"
+                          + variable.name()
+                          + "`, which is in no `declare`")
+                  .related(variable.location(), "declared here")
+                  .onDevice(node)
+                  .expect("the compiler or the linker refuses it: the variable has no device copy")
+                  .help(
+                      "add `!$acc declare create("
+                          + variable
+                              .commonBlock()
+                              .map(block -> "/" + block + "/")
+                              .orElse(variable.name())
+                          + ")` and update it, pass it as an argument, or make it a parameter"));
+        }
+      }
+    }
+  }
+}

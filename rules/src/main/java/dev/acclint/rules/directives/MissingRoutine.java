@@ -1,0 +1,78 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.calls.CallGraph;
+import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Device code calls a procedure that has no `routine` directive. */
+public final class MissingRoutine implements Rule {
+  @Override
+  public String name() {
+    return "missing-routine";
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    Set<String> reported = new HashSet<>();
+    for (Node node : DeviceCode.compiledNodes(procedure)) {
+      for (CallSite site : CallGraph.at(node)) {
+        site.bestKnown()
+            .filter(callee -> lacksDirective(site, callee) && reported.add(callee.id()))
+            .ifPresent(
+                callee ->
+                    check.report(
+                        Finding.of(
+                                site.staysInFile()
+                                    ? Severity.NOTE
+                                    : procedure.needsUnusualMacros(node.statement())
+                                        ? Severity.WARNING
+                                        : Severity.ERROR,
+                                site.location(),
+                                "device code calls `"
+                                    + site.name()
+                                    + "`, which has no `routine` directive")
+                            .related(
+                                callee.location(),
+                                "`"
+                                    + callee.name()
+                                    + "` is "
+                                    + (callee.isInterface() ? "declared" : "defined")
+                                    + " here")
+                            .onDevice(node)
+                            .expect(
+                                site.staysInFile()
+                                    ? "NVIDIA's compiler adds one within a file; others refuse the"
+                                        + " call"
+                                    : "the compiler or the linker refuses it: \"Procedures called"
+                                        + " in a compute region must have acc routine"
+                                        + " information\"")
+                            .help(
+                                "add `!$acc routine seq` to `"
+                                    + callee.name()
+                                    + "`, or move the call out of the device code")));
+      }
+    }
+  }
+
+  private static boolean lacksDirective(CallSite site, Procedure callee) {
+    CallSite.Target target = site.target().orElseThrow();
+    Stream<Procedure> forms =
+        Stream.concat(
+            Stream.of(target.face()),
+            target.definitions().stream().flatMap(definition -> definition.versions().stream()));
+    return (site.staysInFile() || !callee.hasTwin())
+        && Routines.seenBy(site).isEmpty()
+        && forms.noneMatch(form -> Routines.isDeclaredInPlace(form) || form.mayHideDirectives())
+        && callee.translation().linker().declaringRoutine(callee.name()).isEmpty();
+  }
+}

@@ -1,0 +1,171 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.acc.NearDirective;
+import dev.acclint.analyzer.acc.Schedule;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Fix;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.flow.Access;
+import dev.acclint.analyzer.flow.Accesses;
+import dev.acclint.analyzer.flow.Datum;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.source.Comment;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.types.Ranks;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A directive that a slip in its sentinel has turned into a comment. */
+public final class MistypedSentinel implements Rule {
+  @Override
+  public String name() {
+    return "mistyped-sentinel";
+  }
+
+  @Override
+  public void checkFile(Translation translation, Check check) {
+    for (NearDirective near : NearDirective.in(translation)) {
+      Location at = near.comment().location();
+      Optional<Node> next = nextNode(near.comment(), translation);
+      Optional<Location> evidence =
+          near.slip() == NearDirective.Slip.MAYBE_DELIBERATE
+              ? next.flatMap(node -> dependsOnIt(near, node))
+              : anyLiveDirective(translation, at);
+      Finding.Builder finding =
+          Finding.of(
+                  evidence.isPresent() ? Severity.WARNING : Severity.NOTE,
+                  Location.onLine(at.file(), at.line(), at.column(), near.sentinel().length()),
+                  message(near))
+              .expect("the compiler says nothing, and the code runs without the directive")
+              .help("write `!$acc`; to turn a directive off, write `!!$acc`")
+              .fix(fix(near, translation));
+      evidence.ifPresent(place -> finding.related(place, "a live directive beside it"));
+      check.report(finding);
+    }
+  }
+
+  private static String message(NearDirective near) {
+    return switch (near.slip()) {
+      case OPENMP -> "an OpenACC directive stands behind the OpenMP sentinel";
+      case INDENTED ->
+          "in fixed form the sentinel must start in column 1, so this directive is a comment";
+      case MAYBE_DELIBERATE, MISSPELT ->
+          "`" + near.sentinel() + "` is no sentinel, so this directive is a comment";
+    };
+  }
+
+  private static Optional<Fix> fix(NearDirective near, Translation translation) {
+    Location at = near.comment().location();
+    boolean fixed =
+        translation.text().statements().stream()
+            .limit(1)
+            .anyMatch(statement -> statement.form().isFixed());
+    String sentinel =
+        (near.sentinel().endsWith("C") || near.sentinel().endsWith("P") ? "!$ACC" : "!$acc")
+            + (Text.at(near.comment().text(), near.sentinel().length()) == ' ' ? "" : " ");
+    int column = fixed ? 1 : at.column();
+    // Its continuation lines would need the same, and some may be meant for OpenMP.
+    return near.comment().text().contains("&")
+        ? Optional.empty()
+        : Optional.of(
+            new Fix(
+                "write `!$acc`",
+                false,
+                Location.onLine(
+                    at.file(), at.line(), column, at.column() - column + near.sentinel().length()),
+                sentinel));
+  }
+
+  private static Optional<Location> anyLiveDirective(Translation translation, Location near) {
+    return translation.text().statements().stream()
+        .filter(Statement::isDirective)
+        .min(Comparator.comparingInt(s -> Math.abs(s.line() - near.line())))
+        .map(Statement::location);
+  }
+
+  private static Optional<Node> nextNode(Comment comment, Translation translation) {
+    return translation.text().statements().stream()
+        .skip(comment.position())
+        .findFirst()
+        .flatMap(
+            next ->
+                translation.procedures().stream()
+                    .filter(
+                        procedure ->
+                            procedure.hasDirectives() && procedure.statements().contains(next))
+                    .flatMap(procedure -> procedure.body().nodes().stream())
+                    .filter(node -> node.statement() == next)
+                    .findFirst());
+  }
+
+  /** A live directive that makes sense only if this one is live too. */
+  private static Optional<Location> dependsOnIt(NearDirective near, Node next) {
+    if (!(near.directive() instanceof Directive.Begin begin)
+        || next.ownDirective().isPresent()
+        || (next instanceof Loop loop && loop.directive().isPresent())) {
+      return Optional.empty();
+    }
+    Optional<Region> region = next.computeRegion();
+    if (begin.kind() == DirectiveKind.LOOP) {
+      return region
+          .filter(
+              r ->
+                  next instanceof Loop
+                      && !begin.has(ClauseKind.SEQ)
+                      && r.kind() == DirectiveKind.PARALLEL
+                      && r.subtree(Loop.class).stream()
+                          .noneMatch(
+                              l ->
+                                  Schedule.of(l).isParallel()
+                                      && (l.contains(next) || next.contains(l))))
+          .map(Node::location);
+    }
+    if (begin.kind() == DirectiveKind.ATOMIC) {
+      return region.map(Node::location);
+    }
+    if (!begin.kind().isCompute() || region.isPresent() || !next.subtree(Region.class).isEmpty()) {
+      return Optional.empty();
+    }
+    Set<Datum> written =
+        Accesses.within(next).stream()
+            .filter(access -> access.writes() && Ranks.of(access.reference().last().variable()) > 0)
+            .map(Access::datum)
+            .collect(Collectors.toSet());
+    boolean copied =
+        next.procedure().directives(DirectiveKind.UPDATE).stream()
+            .flatMap(
+                update ->
+                    update.variables(ClauseKind.DEVICE, ClauseKind.HOST, ClauseKind.SELF).stream())
+            .flatMap(variable -> Reference.of(variable, next.scope()).stream())
+            .map(Datum::of)
+            .anyMatch(written::contains);
+    return copied
+        ? Optional.empty()
+        : next.procedure().body().computeRegions().stream()
+            .filter(
+                live ->
+                    Accesses.within(live).stream()
+                        .anyMatch(access -> written.contains(access.datum())))
+            .filter(
+                live ->
+                    live.directive().syntax().hasDefault("present")
+                        || live.directive().has(ClauseKind.PRESENT)
+                        || next.ancestors(Region.class).stream()
+                            .anyMatch(data -> data.contains(live)))
+            .findFirst()
+            .map(Node::location);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.acclint.rules.directives;
+
+import dev.acclint.analyzer.acc.ClauseTable;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Fix;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.parse.StatementParser;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Directive;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Stmt;
+import dev.acclint.rules.Spelling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Says why a directive could not be read, and what was probably meant. */
+final class SyntaxFaults {
+  /** Directives of the PGI Accelerator model, which NVIDIA's compiler long accepted. */
+  private static final Pattern VENDOR =
+      Pattern.compile("(?i)(end\\s*)?(region|data\\s+region|do|mirror|reflected|local)\\b.*");
+
+  private SyntaxFaults() {}
+
+  static Optional<Finding.Builder> explain(Statement statement, Stmt.Unparsed fault, Scope scope) {
+    String text = statement.text();
+    String token = Text.lower(text.substring(fault.start(), fault.end()));
+    if (VENDOR.matcher(text).matches()
+        || mayBeUnseenMacro(text.substring(fault.start(), fault.end()), statement, scope)) {
+      return Optional.of(
+          Finding.note(
+              statement.locate(fault),
+              "this is no OpenACC 3.4, and may be a vendor's extension or a macro; it was not"
+                  + " analysed"));
+    }
+    if (!(statement.syntax() instanceof Directive.Begin begin)) {
+      return Optional.of(unknownName(statement, fault));
+    }
+    boolean topLevel =
+        text.substring(0, fault.start()).chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum()
+            == 0;
+    if (topLevel && Text.startsWord(Text.at(token, 0)) && ClauseKind.of(token).isEmpty()) {
+      List<String> candidates =
+          new ArrayList<>(
+              ClauseTable.allowedOn(begin.kind()).stream().map(ClauseKind::spelling).toList());
+      candidates.addAll(
+          begin.kind() == DirectiveKind.ATOMIC
+              ? List.of("read", "write", "update", "capture")
+              : begin.kind().isCompute() && !begin.kind().isCombined()
+                  ? List.of("loop")
+                  : List.of());
+      return Optional.of(
+          misspelt(
+              statement,
+              fault.start(),
+              fault.end(),
+              "unknown clause `" + token + "` on `" + begin.kind().spelling() + "`",
+              Spelling.closest(token, candidates)));
+    }
+    String before = Text.lower(text.substring(0, fault.start())).replace(" ", "");
+    if (before.endsWith("default(")) {
+      return Optional.of(
+          misspelt(
+              statement,
+              fault.start(),
+              fault.end(),
+              "`default` takes `none` or `present`",
+              Spelling.closest(token, List.of("none", "present"))));
+    }
+    boolean reduction = before.matches(".*reduction\\([^:()]*");
+    return Optional.of(
+        InvalidDirective.finding(
+                statement.locate(fault),
+                reduction
+                    ? "a reduction needs an operator and a colon, as in `reduction(+:total)`"
+                    : "syntax error in `" + begin.kind().spelling() + "`: " + fault.reason())
+            .help(
+                reduction
+                    ? "use one of + * max min iand ior ieor .and. .or. .eqv. .neqv."
+                    : "check the commas and parentheses before this point"));
+  }
+
+  /** An upper-case word among lower-case ones, in a file whose header is missing. */
+  private static boolean mayBeUnseenMacro(String token, Statement statement, Scope scope) {
+    return token.matches("[A-Z_][A-Z_0-9]+")
+        && (token.contains("_") || Character.isLowerCase(statement.text().charAt(0)))
+        && ClauseKind.of(Text.lower(token)).isEmpty()
+        && scope.translation().mayLackMacros();
+  }
+
+  private static Finding.Builder unknownName(Statement statement, Stmt.Unparsed fault) {
+    String text = statement.text();
+    if (statement.syntax() instanceof Directive.End end
+        && Spelling.closest(Text.lower(text.substring(fault.start(), fault.end())), List.of("loop"))
+            .isEmpty()) {
+      return InvalidDirective.finding(
+              statement.locate(fault), "`end " + end.kind().spelling() + "` takes nothing after it")
+          .help("clauses belong on the directive that begins the region");
+    }
+    List<String> names =
+        Arrays.stream(DirectiveKind.values())
+            .flatMap(
+                kind ->
+                    kind.opensRegion() || kind == DirectiveKind.ATOMIC
+                        ? Stream.of(kind.spelling(), "end " + kind.spelling())
+                        : Stream.of(kind.spelling()))
+            .toList();
+    List<Integer> wordEnds =
+        Pattern.compile("\\G\\s*\\w+")
+            .matcher(text)
+            .results()
+            .limit(3)
+            .map(java.util.regex.MatchResult::end)
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    for (int end : wordEnds) {
+      String written = Text.lower(text.substring(0, end)).replaceAll("\\s+", " ");
+      Optional<String> meant =
+          Spelling.closest(written, names)
+              .filter(
+                  name -> StatementParser.directive(name + text.substring(end)).fault() == null);
+      if (meant.isPresent()) {
+        return misspelt(statement, 0, end, "unknown directive `" + written + "`", meant);
+      }
+    }
+    int end = Math.max(1, Text.wordEnd(text, 0));
+    return misspelt(
+        statement,
+        0,
+        end,
+        "unknown directive `"
+            + Text.lower(Text.matches(text, 0, "end") ? text : text.substring(0, end))
+            + "`",
+        Optional.empty());
+  }
+
+  private static Finding.Builder misspelt(
+      Statement statement, int start, int end, String message, Optional<String> meant) {
+    return InvalidDirective.finding(
+            statement.locate(start, end),
+            message + meant.map(word -> "; did you mean `" + word + "`?").orElse(""))
+        .help("correct or remove it")
+        .fix(meant.flatMap(word -> Fix.replacing(statement, start, end, word, true)));
+  }
+}
