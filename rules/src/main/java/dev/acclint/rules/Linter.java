@@ -2,6 +2,7 @@ package dev.acclint.rules;
 
 import dev.acclint.analyzer.acc.DeviceCode;
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs rules over all configurations of one file and merges what they find. */
@@ -45,24 +47,32 @@ public final class Linter {
               .filter(Linter::concernsDevice)
               .toList();
       for (Rule rule : rules) {
-        Check check =
-            new Check(
-                target,
-                builder -> {
-                  Finding finding = builder.build(rule.name());
-                  merged.merge(
-                      new Key(rule.name(), finding.location()),
-                      finding.with(
-                          finding.severity(),
+        Function<Boolean, Check> check =
+            doubtful ->
+                new Check(
+                    target,
+                    builder -> {
+                      Finding finding = builder.build(rule.name());
+                      Finding.Setting setting =
                           new Finding.Setting(
                               scopeAt(finding.location(), translation),
                               macros(finding, translation, file),
-                              suppressions.reasonFor(finding))),
-                      Linter::worse);
-                });
-        rule.checkFile(translation, check);
-        fresh.forEach(scope -> rule.checkScope(scope, check));
-        procedures.forEach(procedure -> rule.checkProcedure(procedure, check));
+                              suppressions.reasonFor(finding));
+                      merged.merge(
+                          new Key(rule.name(), finding.location()),
+                          finding.with(doubtful ? Severity.NOTE : finding.severity(), setting),
+                          Linter::worse);
+                    });
+        Check certain = check.apply(false);
+        rule.checkFile(translation, certain);
+        fresh.forEach(scope -> rule.checkScope(scope, certain));
+        procedures.forEach(
+            procedure ->
+                rule.checkProcedure(
+                    procedure,
+                    rule.followsValues() && procedure.isVariantWithoutOwnDirectives()
+                        ? check.apply(true)
+                        : certain));
       }
     }
     Stream<Finding> unused =

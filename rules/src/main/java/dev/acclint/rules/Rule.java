@@ -15,6 +15,14 @@ public interface Rule {
     return true;
   }
 
+  /**
+   * Whether it reasons about how values flow. A macro that changes a procedure's code and adds no
+   * directive often picks a variant for CPUs, so what such a rule finds only there is a note.
+   */
+  default boolean followsValues() {
+    return false;
+  }
+
   /** Called for each configuration of a file. */
   default void checkFile(Translation translation, Check check) {}
 

@@ -22,6 +22,16 @@ import dev.acclint.rules.directives.SectionArgument;
 import dev.acclint.rules.directives.UnbalancedRegion;
 import dev.acclint.rules.directives.UnknownName;
 import dev.acclint.rules.directives.UnsupportedOnTarget;
+import dev.acclint.rules.races.LoopCarriedDependence;
+import dev.acclint.rules.races.MissingAtomic;
+import dev.acclint.rules.races.MissingBarrier;
+import dev.acclint.rules.races.MissingPrivate;
+import dev.acclint.rules.races.MissingReduction;
+import dev.acclint.rules.races.ReductionMisuse;
+import dev.acclint.rules.races.RedundantExecution;
+import dev.acclint.rules.races.ResultLost;
+import dev.acclint.rules.races.UninitializedPrivate;
+import dev.acclint.rules.races.UnusedPrivate;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,7 +70,20 @@ public final class Rules {
                   new SectionArgument(),
                   new GlobalScalarByReference(),
                   new UnsupportedOnTarget(),
-                  new RedundantPrivate())));
+                  new RedundantPrivate())),
+          new Group(
+              "races",
+              List.of(
+                  new MissingPrivate(),
+                  new UninitializedPrivate(),
+                  new UnusedPrivate(),
+                  new ResultLost(),
+                  new MissingReduction(),
+                  new ReductionMisuse(),
+                  new MissingAtomic(),
+                  new LoopCarriedDependence(),
+                  new MissingBarrier(),
+                  new RedundantExecution())));
 
   public static final List<Rule> ALL =
       GROUPS.stream().flatMap(group -> group.rules().stream()).toList();

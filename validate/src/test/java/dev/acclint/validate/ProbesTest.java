@@ -44,6 +44,13 @@ class ProbesTest {
         confirmed(new Prediction.PartialArrays(new Size.Fixed(4096), 100, 128)),
         fits(new Prediction.PartialArrays(new Size.Fixed(24), 100, 128)),
         confirmed(new Prediction.OptionalArgument(true)),
+        confirmed(new Prediction.Race(Prediction.Race.Kind.SHARED_SCRATCH, 100_000, 0)),
+        confirmed(new Prediction.Race(Prediction.Race.Kind.LOST_SUM, 100_000, 0)),
+        confirmed(new Prediction.Race(Prediction.Race.Kind.LOST_UPDATE, 100_000, 0)),
+        confirmed(new Prediction.Race(Prediction.Race.Kind.DEPENDENCE, 100_000, 1)),
+        confirmed(new Prediction.Race(Prediction.Race.Kind.DEPENDENCE, 1_000_000, -1)),
+        confirmed(new Prediction.Race(Prediction.Race.Kind.LAST_WRITER, 100_000, 0)),
+        fits(new Prediction.Race(Prediction.Race.Kind.LOST_SUM, 1, 0)),
         confirmed(new Prediction.EarlyExit(true, 1000)),
         fits(new Prediction.EarlyExit(true, 1)));
   }

@@ -83,6 +83,20 @@ public record Launch(long gangs, long vectorLength, boolean known) {
             });
   }
 
+  /** For a probe: the trip count, or that of a typical GPU loop. */
+  public static long iterations(Loop loop, Target target) {
+    return tripCount(loop, new Folder(target.inputs())).orElse(100_000L);
+  }
+
+  public static boolean hasOneGang(Region region) {
+    return region
+        .directive()
+        .clause(ClauseKind.NUM_GANGS)
+        .flatMap(Clause::argument)
+        .filter(count -> Folder.integer(count, region.scope()).orElse(0) == 1)
+        .isPresent();
+  }
+
   public long threads() {
     return Size.multiply(gangs, vectorLength);
   }

@@ -24,6 +24,24 @@ public sealed interface Prediction {
   /** A jump out of a region or loop; parallel if threads can take it while others go on. */
   record EarlyExit(boolean parallel, long iterations) implements Prediction {}
 
+  /**
+   * Iterations that collide. For a dependence, the distance is positive if a later iteration reads
+   * an earlier one's value.
+   */
+  record Race(Kind kind, long iterations, long distance) implements Prediction {
+    /** How they collide. */
+    public enum Kind {
+      SHARED_SCRATCH,
+      LOST_SUM,
+      LOST_UPDATE,
+      DEPENDENCE,
+      LAST_WRITER
+    }
+  }
+
+  /** Memory that is taken for nothing. */
+  record Waste(Size size) implements Prediction {}
+
   /** The size at stake, if the prediction is about memory. */
   default Size size() {
     return Size.unknown();

@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param reference as it is written; for a global that a callee uses, as that callee writes it
  * @param root the declared variable behind it
- * @param certain false for a write that a callee makes on some paths only
+ * @param certain false if a callee makes it on some paths only
  * @param inner the access in the callee, if a call makes it
  */
 public record Access(
@@ -73,6 +73,15 @@ public record Access(
             .noneMatch(
                 site ->
                     site.arguments().stream().anyMatch(a -> a.value().equals(reference.syntax())));
+  }
+
+  /** The access at the end of the chain of calls. */
+  public Access innermost() {
+    return inner.map(Access::innermost).orElse(this);
+  }
+
+  public boolean isAtomic() {
+    return node.isAtomic() || inner.filter(Access::isAtomic).isPresent();
   }
 
   public Location location() {

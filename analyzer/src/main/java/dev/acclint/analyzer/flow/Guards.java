@@ -60,6 +60,12 @@ public final class Guards {
     return facts;
   }
 
+  /** Whether one of the nodes runs whenever the other does, as far as branches go. */
+  public static boolean areCompatible(Node a, Node b) {
+    return a.ancestors(Node.Branch.class).stream().allMatch(branch -> branch.contains(b))
+        || b.ancestors(Node.Branch.class).stream().allMatch(branch -> branch.contains(a));
+  }
+
   /** Whether a constant condition keeps the node from ever running. */
   public static boolean isDead(Node node) {
     return around(node).stream()

@@ -61,7 +61,8 @@ public record Summary(Procedure procedure, List<Access> accesses) {
         }
         List<Access> earlier =
             writes.computeIfAbsent(access.datum().rootId(), id -> new ArrayList<>());
-        if (access.writes()) {
+        if (!access.reads()
+            || earlier.stream().noneMatch(write -> write.datum().overlaps(access.datum()))) {
           boolean always = access.certain() && node.ancestors(Node.Branch.class).isEmpty();
           first.merge(
               new Key(access.datum(), access.mode()),
@@ -74,9 +75,6 @@ public record Summary(Procedure procedure, List<Access> accesses) {
                   always,
                   access.inner()),
               (a, b) -> a.certain() || !b.certain() ? a : b);
-        } else if (!access.reads()
-            || earlier.stream().noneMatch(write -> write.datum().overlaps(access.datum()))) {
-          first.putIfAbsent(new Key(access.datum(), access.mode()), access);
         }
         if (access.mayWrite()
             && earlier.stream().noneMatch(write -> write.datum().equals(access.datum()))) {

@@ -5,6 +5,7 @@ import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Header;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -155,6 +156,17 @@ public final class Procedure extends Scope implements Symbol {
     return versions().stream()
         .limit(1)
         .anyMatch(likeliest -> likeliest != this && !likeliest.statements.contains(statement));
+  }
+
+  /**
+   * Whether this is not the likeliest GPU build's version, and has no directive that that one
+   * lacks.
+   */
+  public boolean isVariantWithoutOwnDirectives() {
+    Procedure likeliest = versions().get(0);
+    return likeliest != this
+        && new HashSet<>(likeliest.statements)
+            .containsAll(statements.stream().filter(Statement::isDirective).toList());
   }
 
   /** This procedure in each analysed configuration of its file that has it. */

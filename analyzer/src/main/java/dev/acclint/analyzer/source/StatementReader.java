@@ -1,5 +1,7 @@
 package dev.acclint.analyzer.source;
 
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.DirectiveKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -161,7 +163,13 @@ public final class StatementReader {
     char c = Text.at(text, mark);
     boolean marked = form.isFixed() ? c > ' ' && c != '0' : c == '&';
     int start = marked || (form.isFixed() && c == '0') ? mark + 1 : mark;
-    if ((marked && !directive.isEmpty()) || (directiveContinues && !form.isFixed())) {
+    String word = Text.lower(text.substring(start, Text.wordEnd(text, start)));
+    boolean resumes =
+        marked
+            || (!form.isFixed()
+                && DirectiveKind.startOf(word).isEmpty()
+                && ClauseKind.of(word).isPresent());
+    if ((resumes && !directive.isEmpty()) || (directiveContinues && !form.isFixed())) {
 
       if (!marked) {
         directive.separate();
@@ -186,7 +194,7 @@ public final class StatementReader {
     if (form.isFixed()) {
       directive.separate();
     } else if (!ampersand && !(marked && last <= start)) {
-      // A lone `&` may end the directive or lead to another marked line; compilers take both.
+      // A lone `&` may end the directive or lead to more clauses; compilers take both.
       finishDirective();
     }
   }

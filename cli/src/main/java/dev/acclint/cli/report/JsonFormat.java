@@ -148,6 +148,10 @@ public final class JsonFormat implements Format {
       json = object("kind", "partial-arrays", "gangs", p.gangs(), "vectorLength", p.vectorLength());
     } else if (prediction instanceof Prediction.OptionalArgument p) {
       json = object("kind", "optional-argument", "unguarded", p.unguarded());
+    } else if (prediction instanceof Prediction.Race p) {
+      json = object("kind", "race", "iterations", p.iterations());
+    } else if (prediction instanceof Prediction.Waste) {
+      json = object("kind", "waste");
     } else {
       json =
           object("kind", "early-exit", "parallel", ((Prediction.EarlyExit) prediction).parallel());

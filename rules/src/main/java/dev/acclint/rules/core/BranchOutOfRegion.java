@@ -13,7 +13,6 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.platform.Feature;
 import dev.acclint.analyzer.syntax.DirectiveKind;
-import dev.acclint.analyzer.types.Folder;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.Optional;
 public final class BranchOutOfRegion implements Rule {
   private static final String REFUSED =
       "the compiler refuses it: \"branching into or out of region is not allowed\"";
-  private static final long TYPICAL_ITERATIONS = 100_000;
 
   @Override
   public String name() {
@@ -141,11 +139,6 @@ public final class BranchOutOfRegion implements Rule {
             .filter(outer -> jump.leaves(outer) && !Schedule.of(outer).levels().isEmpty())
             .findFirst();
     return new Prediction.EarlyExit(
-        loop.isPresent(),
-        loop.map(
-                l ->
-                    Launch.tripCount(l, new Folder(check.target().inputs()))
-                        .orElse(TYPICAL_ITERATIONS))
-            .orElse(0L));
+        loop.isPresent(), loop.map(l -> Launch.iterations(l, check.target())).orElse(0L));
   }
 }

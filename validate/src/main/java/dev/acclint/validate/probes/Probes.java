@@ -14,7 +14,8 @@ public final class Probes {
           new HeapProbe(),
           new PartialArraysProbe(),
           new OptionalArgumentProbe(),
-          new EarlyExitProbe());
+          new EarlyExitProbe(),
+          new RaceProbe());
 
   private Probes() {}
 
@@ -28,7 +29,8 @@ public final class Probes {
                     .map(probe -> plan(probe, given, gpu)))
         .orElse(
             new Plan.Untestable(
-                "it is about the compiler or its run-time library, not the hardware"));
+                "no probe exists for it; it is about the compiler, its run-time library or the"
+                    + " program's logic"));
   }
 
   private static <P extends Prediction> Plan plan(Probe<P> probe, Prediction prediction, Gpu gpu) {

@@ -1,0 +1,336 @@
+package dev.acclint.analyzer.loops;
+
+import dev.acclint.analyzer.acc.Schedule;
+import dev.acclint.analyzer.acc.Sharing;
+import dev.acclint.analyzer.flow.Access;
+import dev.acclint.analyzer.flow.Accesses;
+import dev.acclint.analyzer.flow.Datum;
+import dev.acclint.analyzer.flow.Guards;
+import dev.acclint.analyzer.flow.Liveness;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.Exec;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.LoopControl;
+import dev.acclint.analyzer.types.Intrinsics;
+import dev.acclint.analyzer.types.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the conflicts in the parallel loops of a procedure. */
+public final class Conflicts {
+  private static final int MAX_PAIRS = 2000;
+  private static final Set<String> MANY_TO_ONE =
+      Set.of("min", "max", "mod", "modulo", "int", "nint", "floor", "ceiling");
+
+  private record Known(List<Conflict> conflicts) {}
+
+  private final ParallelLoop loop;
+  private final Variation variation;
+  private final List<Access> all;
+  private final List<Access> writes;
+
+  private Conflicts(ParallelLoop loop, List<Access> accesses) {
+    this.loop = loop;
+    this.variation = loop.variation();
+    this.all = accesses;
+    this.writes = accesses.stream().filter(Access::writes).toList();
+  }
+
+  public static <T extends Conflict> List<T> in(Procedure procedure, Class<T> kind) {
+    return procedure.analysis(Known.class, () -> new Known(search(procedure))).conflicts().stream()
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
+  }
+
+  private static List<Conflict> search(Procedure procedure) {
+    List<Conflict> found = new ArrayList<>();
+    for (ParallelLoop loop : ParallelLoop.in(procedure)) {
+      for (List<Access> accesses : loop.written()) {
+        Datum datum = accesses.get(0).datum();
+        if (found.stream()
+            .noneMatch(
+                earlier ->
+                    (earlier instanceof Conflict.Scratch
+                                ? earlier.write().datum().root()
+                                : earlier.write().datum())
+                            .overlaps(datum)
+                        && earlier.loop().loop().contains(loop.loop()))) {
+          new Conflicts(loop, accesses).first().ifPresent(found::add);
+        }
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  private Optional<Conflict> first() {
+    Access first = writes.get(0);
+    if (first.root().has(Attribute.ALIASED)
+        || first.node() instanceof Loop
+        || all.stream().anyMatch(access -> !access.reference().complete())) {
+      return Optional.empty();
+    }
+    if (ParallelLoop.isScalar(first)) {
+      return accumulated()
+          .or(this::flag)
+          .or(
+              () ->
+                  Sharing.of(first).kind() == Sharing.Kind.SHARED
+                          && Sharing.of(first).named().isPresent()
+                      ? scratch()
+                      : Optional.empty());
+    }
+    if (writes.stream().allMatch(loop::hasOwnCopy)) {
+      return Optional.empty();
+    }
+    return accumulated().or(this::scratch).or(this::scattered).or(this::carried);
+  }
+
+  private boolean isExposed(Access access) {
+    return !access.isAtomic()
+        && access.certain()
+        && !loop.hasOwnCopy(access)
+        && Sharing.of(access).kind() != Sharing.Kind.REDUCTION
+        && !isForOneIteration(access.node());
+  }
+
+  /** Under `if (i == 1)` and the like. */
+  private boolean isForOneIteration(Node node) {
+    return Guards.at(node).stream()
+        .anyMatch(
+            fact ->
+                fact.condition()
+                    .anyMatch(
+                        part ->
+                            part instanceof Expr.Binary test
+                                && test.operator().equals(fact.holds() ? "==" : "/=")
+                                && Stream.of(test.left(), test.right())
+                                    .anyMatch(
+                                        side ->
+                                            loop.affine(side, node)
+                                                .filter(sum -> sum.factor(loop.index()) != 0)
+                                                .isPresent())));
+  }
+
+  private Optional<Conflict> accumulated() {
+    List<Access> same = writes.stream().filter(variation::sameElements).toList();
+    boolean scalar = ParallelLoop.isScalar(writes.get(0));
+    if (same.isEmpty()
+        || all.stream().anyMatch(access -> access.mode() == Access.Mode.UNKNOWN)
+        || !same.stream()
+            .allMatch(
+                write ->
+                    (write.isDirect() || write.inner().isPresent())
+                        && Accumulation.at(write.innermost().node()).isPresent())) {
+      return Optional.empty();
+    }
+    return same.stream()
+        .filter(
+            write ->
+                scalar
+                    ? !write.isAtomic()
+                        && write.certain()
+                        && !isReduced(write)
+                        && !isForOneIteration(write.node())
+                    : isExposed(write))
+        .findFirst()
+        .flatMap(
+            write ->
+                Accumulation.at(write.innermost().node())
+                    .filter(sum -> !sum.isIdempotent() || variation.storesVarying(write))
+                    .map(sum -> new Conflict.Accumulated(loop, write, sum.operator())));
+  }
+
+  /**
+   * By a clause on this loop, or by one further out that nothing in between undoes; compilers carry
+   * that inwards.
+   */
+  private boolean isReduced(Access write) {
+    Sharing sharing = Sharing.of(write.datum(), write.root(), loop.schedule().governor());
+    Node owner = sharing.owner().orElse(loop.loop());
+    return sharing.isSeparateIn(loop.schedule().governor())
+        || (Sharing.of(write).kind() == Sharing.Kind.PRIVATE
+            && Sharing.of(write).isSeparateIn(loop.loop()))
+        || (sharing.kind() == Sharing.Kind.REDUCTION
+            && owner.subtree(Loop.class).stream()
+                .filter(outer -> outer.contains(loop.loop()) && Schedule.of(outer).isParallel())
+                .flatMap(outer -> Accesses.within(outer).stream())
+                .noneMatch(
+                    other ->
+                        other.writes()
+                            && other.datum().equals(write.datum())
+                            && Accumulation.at(other.node()).isEmpty()));
+  }
+
+  /** `if (bad) failed = .true.`, on a copy that the host never sees. */
+  private Optional<Conflict> flag() {
+    Access write = writes.get(0);
+    boolean onlySet =
+        all.stream()
+            .allMatch(
+                access ->
+                    access.writes()
+                        && access.node().syntax() instanceof Exec.Assignment set
+                        && set.value() instanceof Expr.Literal
+                        && variation.isConditional(access.node()));
+    Sharing sharing = Sharing.of(write);
+    return onlySet
+            && sharing.kind() == Sharing.Kind.FIRSTPRIVATE
+            && sharing.named().isEmpty()
+            && write
+                .node()
+                .computeRegion()
+                .filter(
+                    region ->
+                        Liveness.readAfter(loop.loop(), write.datum())
+                            .map(read -> !region.contains(read.node()))
+                            .orElseGet(
+                                () -> Liveness.isResult(region, write.datum(), write.root())))
+                .isPresent()
+        ? Optional.of(new Conflict.Accumulated(loop, write, ""))
+        : Optional.empty();
+  }
+
+  private Optional<Conflict> scratch() {
+    List<Access> same =
+        writes.stream().filter(write -> isExposed(write) && variation.sameElements(write)).toList();
+    if (same.isEmpty()
+        || same.stream()
+            .noneMatch(
+                write ->
+                    variation.storesVarying(write)
+                        || (variation.isConditional(write.node()) && same.size() > 1))) {
+      return Optional.empty();
+    }
+    Access write = same.get(0);
+    // A store that only some iterations make, and that others read too, picks a winner; it is no
+    // scratch space.
+    Optional<Node.Branch> guard =
+        write.node().ancestors(Node.Branch.class).stream()
+            .findFirst()
+            .filter(
+                branch ->
+                    loop.loop().contains(branch)
+                        && variation.isConditional(write.node())
+                        && !((Node.Choice) branch.parent().orElseThrow()).isExhaustive());
+    return all.stream()
+        .filter(read -> guard.map(branch -> branch.contains(read.node())).orElse(true))
+        .filter(
+            read ->
+                read.mayRead()
+                    && read.node().index() > write.node().index()
+                    && !loop.hasOwnCopy(read))
+        .filter(
+            read ->
+                same.size() == writes.size() || !read.isDirect() || variation.sameElements(read))
+        .findFirst()
+        .map(read -> new Conflict.Scratch(loop, write, read));
+  }
+
+  private Optional<Conflict> scattered() {
+    for (Access write : writes) {
+      List<Expr> moving =
+          write.isDirect()
+              ? ParallelLoop.subscripts(write).stream()
+                  .filter(variation::varies)
+                  .map(subscript -> loop.resolved(subscript, write.node()))
+                  .toList()
+              : List.of();
+      if (!moving.isEmpty()
+          && isExposed(write)
+          && Accumulation.at(write.node()).isPresent()
+          && moving.stream()
+              .allMatch(
+                  subscript ->
+                      isLookedUp(subscript, write.node())
+                          || isManyToOne(subscript, write.node()))) {
+        return Optional.of(
+            new Conflict.Scattered(
+                loop,
+                write,
+                moving.size() == 1 ? whyItRepeats(moving.get(0), write.node()) : Optional.empty()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isLookedUp(Expr subscript, Node at) {
+    return subscript instanceof Expr.Apply && Reference.of(subscript, at.scope()).isPresent();
+  }
+
+  private boolean isManyToOne(Expr subscript, Node at) {
+    if (subscript instanceof Expr.Binary binary) {
+      List<Expr> moving =
+          Stream.of(binary.left(), binary.right()).filter(variation::varies).toList();
+      return moving.size() == 1
+          && (binary.operator().equals("/") || isManyToOne(loop.resolved(moving.get(0), at), at));
+    }
+    return Intrinsics.calledBy(subscript, at.scope()).filter(MANY_TO_ONE::contains).isPresent();
+  }
+
+  private Optional<String> whyItRepeats(Expr subscript, Node at) {
+    LoopControl control = loop.loop().control().orElse(null);
+    if (isLookedUp(subscript, at)) {
+      // Adding a constant counts hits, which in a single pass has a point only if there can be
+      // several.
+      boolean counts =
+          ((Exec.Assignment) at.syntax()).value() instanceof Expr.Binary sum
+              && sum.operator().equals("+")
+              && sum.right() instanceof Expr.Literal;
+      return counts
+              && loop.loop().ancestors(Loop.class).stream()
+                  .allMatch(
+                      outer -> outer.computeRegion().isEmpty() || Schedule.of(outer).isParallel())
+          ? Optional.of("it counts hits per `" + subscript.text() + "`")
+          : Optional.empty();
+    }
+    boolean mayBeOneToOne =
+        control == null
+            || control.step() != null
+            || Guards.at(at).stream()
+                .anyMatch(fact -> fact.condition().anyMatch(part -> part.isName("mod")))
+            || subscript.anyMatch(
+                part ->
+                    part instanceof Expr.Apply call
+                        && call.base().text().startsWith("mod")
+                        && call.arguments().size() == 2
+                        && call.arguments().get(1).text().equals(control.last().text()));
+    return mayBeOneToOne
+        ? Optional.empty()
+        : Optional.of("`" + subscript.text() + "` gives one value for several iterations");
+  }
+
+  private Optional<Conflict> carried() {
+    List<Access> certain =
+        all.stream()
+            .filter(
+                access ->
+                    access.isDirect()
+                        && (access.reads() || access.writes())
+                        && isExposed(access)
+                        && !variation.isConditional(access.node()))
+            .toList();
+    return certain.stream()
+        .filter(Access::writes)
+        .flatMap(write -> certain.stream().map(other -> List.of(write, other)))
+        .limit(MAX_PAIRS)
+        .filter(
+            pair ->
+                variation.storesVarying(pair.get(0))
+                    || (pair.get(1).reads() && !variation.sameElements(pair.get(0))))
+        .filter(pair -> Guards.areCompatible(pair.get(0).node(), pair.get(1).node()))
+        .flatMap(
+            pair ->
+                loop.dependence(pair.get(0), pair.get(1)) instanceof Dependence.Dependent proven
+                    ? Stream.<Conflict>of(
+                        new Conflict.Carried(loop, pair.get(0), pair.get(1), proven.distance()))
+                    : Stream.empty())
+        .findFirst();
+  }
+}

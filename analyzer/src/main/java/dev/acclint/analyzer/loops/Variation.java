@@ -1,0 +1,154 @@
+package dev.acclint.analyzer.loops;
+
+import dev.acclint.analyzer.calls.CallGraph;
+import dev.acclint.analyzer.flow.Access;
+import dev.acclint.analyzer.flow.Accesses;
+import dev.acclint.analyzer.flow.Guards;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Memo;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.syntax.Exec;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.Stmt;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What can differ from one iteration of a loop to the next. Whatever it does not list is the same
+ * in all of them.
+ */
+public final class Variation {
+  private record Known(Memo<Loop, Variation> byLoop) {}
+
+  private final Node code;
+  private final Set<String> varying;
+
+  /** Pointers and associate names that mean other storage in each iteration. */
+  private final Set<String> movingAliases = new HashSet<>();
+
+  private Variation(Node code, Set<String> seeds) {
+    this.code = code;
+    this.varying = new HashSet<>(seeds);
+    int before;
+    do {
+      before = varying.size();
+      code.subtree().stream().filter(node -> node != code).forEach(this::propagate);
+    } while (varying.size() > before);
+  }
+
+  public static Variation in(Loop loop) {
+    return loop.procedure()
+        .analysis(Known.class, () -> new Known(new Memo<>()))
+        .byLoop()
+        .get(loop, key -> new Variation(loop, Set.copyOf(loop.indexNames())));
+  }
+
+  public boolean varies(Expr expr) {
+    return expr.anyMatch(part -> part instanceof Expr.Name name && varying.contains(name.name()));
+  }
+
+  /** Whether some iterations may run the node and others not. */
+  public boolean isConditional(Node node) {
+    return Guards.at(node).stream().anyMatch(fact -> varies(fact.condition()))
+        || node.ancestors(Node.class).stream()
+            .anyMatch(
+                outer ->
+                    outer != code
+                        && code.contains(outer)
+                        && !(outer instanceof Loop)
+                        && outer.expressions().stream().anyMatch(this::varies));
+  }
+
+  /** Whether every iteration touches the same elements with this access, also inside a callee. */
+  public boolean sameElements(Access access) {
+    if (access.isNamed() && movingAliases.contains(access.reference().root().name())) {
+      return false;
+    }
+    if (access.isNamed()
+        && access.reference().parts().stream()
+            .flatMap(part -> part.subscripts().stream())
+            .anyMatch(this::varies)) {
+      return false;
+    }
+    if (access.inner().isEmpty()) {
+      return access.isDirect()
+          || CallGraph.at(access.node()).stream()
+              .flatMap(site -> site.arguments().stream())
+              .noneMatch(argument -> isVaryingIndex(argument, access.node()));
+    }
+    Access inner = access.inner().get();
+    Procedure callee = inner.node().procedure();
+    Set<String> seeds = new HashSet<>();
+    CallGraph.at(access.node())
+        .forEach(
+            site ->
+                callee
+                    .dummies()
+                    .forEach(
+                        dummy ->
+                            site.actualFor(callee, dummy)
+                                .filter(this::varies)
+                                .ifPresent(actual -> seeds.add(dummy.name()))));
+    Variation inCallee = new Variation(callee.body().root(), seeds);
+    return Accesses.within(callee.body().root()).stream()
+            .filter(
+                other ->
+                    other.writes()
+                        && other.datum().equals(inner.datum())
+                        && other.inner().isEmpty())
+            .allMatch(inCallee::sameElements)
+        && inner.inner().isEmpty();
+  }
+
+  /** Whether the values that an access writes can differ. */
+  public boolean storesVarying(Access write) {
+    return write.node().expressions().stream()
+        .filter(e -> !e.equals(write.reference().syntax()))
+        .anyMatch(this::varies);
+  }
+
+  private boolean isVaryingIndex(Expr argument, Node node) {
+    return varies(argument) && !Types.of(argument.value(), node.scope()).is(Type.Family.REAL);
+  }
+
+  private void propagate(Node node) {
+    Stmt syntax = node.syntax();
+    boolean fed = node.expressions().stream().anyMatch(this::varies);
+    if (syntax instanceof Exec.Block block) {
+      block.associations().stream()
+          .filter(association -> varies(association.selector()))
+          .forEach(association -> markAlias(association.alias().name()));
+    } else if (syntax instanceof Exec.Assignment assignment && assignment.pointer()) {
+      markAlias(assignment.target().root().name());
+    } else {
+      List<String> written =
+          Accesses.shallow(node).stream()
+              .filter(Access::mayWrite)
+              .map(access -> access.reference().root().name())
+              .filter(name -> !varying.contains(name))
+              .toList();
+      // A counter, or what an atomic captures, depends on the iterations before.
+      boolean carried =
+          node.isAtomic()
+              || Accumulation.at(node).filter(sum -> sum.target() instanceof Expr.Name).isPresent();
+      if (!written.isEmpty()
+          && (fed
+              || carried
+              || (!(node instanceof Loop) && isConditional(node))
+              || (node instanceof Loop loop
+                  && loop.subtree().stream()
+                      .anyMatch(inner -> inner.syntax() instanceof Exec.Exit)))) {
+        varying.addAll(written);
+      }
+    }
+  }
+
+  private void markAlias(String name) {
+    varying.add(name);
+    movingAliases.add(name);
+  }
+}

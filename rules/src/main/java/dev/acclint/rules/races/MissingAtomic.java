@@ -1,0 +1,55 @@
+package dev.acclint.rules.races;
+
+import dev.acclint.analyzer.finding.Prediction;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.loops.Conflict;
+import dev.acclint.analyzer.loops.Conflicts;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+
+/** A read-modify-write through an index that iterations can share. */
+public final class MissingAtomic implements Rule {
+  @Override
+  public String name() {
+    return "missing-atomic";
+  }
+
+  @Override
+  public boolean followsValues() {
+    return true;
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    for (Conflict.Scattered update : Conflicts.in(procedure, Conflict.Scattered.class)) {
+      String iterations = "two iterations of the `" + update.loop().index() + "` loop ";
+      check.report(
+          Races.finding(
+                  update.repeats().isPresent() ? Severity.WARNING : Severity.NOTE,
+                  update,
+                  update
+                      .repeats()
+                      .map(
+                          why ->
+                              iterations
+                                  + "can update "
+                                  + Races.element(update.write())
+                                  + " at once: "
+                                  + why)
+                      .orElse(
+                          iterations
+                              + "update "
+                              + Races.element(update.write())
+                              + " at once, if the index repeats"),
+                  Prediction.Race.Kind.LOST_UPDATE,
+                  0,
+                  check)
+              .expect("updates are lost, with no error")
+              .help("put `!$acc atomic update` before the statement")
+              .fix(
+                  Races.addAtomic(update.write(), update.loop())
+                      .filter(fix -> update.repeats().isPresent())));
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.acclint.rules.races;
+
+import dev.acclint.analyzer.acc.Schedule;
+import dev.acclint.analyzer.acc.Sharing;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.flow.Access;
+import dev.acclint.analyzer.flow.Accesses;
+import dev.acclint.analyzer.flow.Datum;
+import dev.acclint.analyzer.flow.Liveness;
+import dev.acclint.analyzer.loops.Conflict;
+import dev.acclint.analyzer.loops.Conflicts;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A value that a region stores in a copy of its own, and that is wanted after the region. */
+public final class ResultLost implements Rule {
+  @Override
+  public String name() {
+    return "result-lost";
+  }
+
+  @Override
+  public boolean followsValues() {
+    return true;
+  }
+
+  @Override
+  public void checkProcedure(Procedure procedure, Check check) {
+    for (Region region : procedure.body().computeRegions()) {
+      Set<Datum> seen =
+          Conflicts.in(procedure, Conflict.Accumulated.class).stream()
+              .map(Conflict::write)
+              .filter(write -> region.contains(write.node()))
+              .map(Access::datum)
+              .collect(Collectors.toCollection(HashSet::new));
+      List<Access> writes =
+          region.isReadable()
+              ? Accesses.within(region).stream()
+                  .filter(access -> access.writes() && !(access.node() instanceof Loop))
+                  .toList()
+              : List.of();
+      Set<Datum> kept =
+          writes.stream()
+              .filter(write -> !isCopy(write))
+              .map(Access::datum)
+              .collect(Collectors.toSet());
+      for (Access write : writes) {
+        if (!kept.contains(write.datum())
+            && write.isNamed()
+            && write.certain()
+            && seen.add(write.datum())) {
+          boolean temporary =
+              !Schedule.levelsAround(write.node()).isEmpty()
+                  && Accesses.within(region).stream()
+                      .anyMatch(
+                          use ->
+                              use.mayRead()
+                                  && use.datum().overlaps(write.datum())
+                                  && use.node() != write.node());
+          // A temporary that a later region reads first is that region's own affair.
+          Optional<Access> read =
+              Liveness.readAfter(region, write.datum())
+                  .filter(
+                      later ->
+                          later.certain()
+                              && !(temporary && later.node().computeRegion().isPresent()));
+          if (read.isPresent() || Liveness.isResult(region, write.datum(), write.root())) {
+            check.report(finding(write, read, region));
+          }
+        }
+      }
+    }
+  }
+
+  private static boolean isCopy(Access write) {
+    Sharing sharing = Sharing.of(write);
+    return sharing.kind() == Sharing.Kind.PRIVATE || sharing.kind() == Sharing.Kind.FIRSTPRIVATE;
+  }
+
+  private static Finding.Builder finding(Access write, Optional<Access> read, Region region) {
+    Sharing sharing = Sharing.of(write);
+    Finding.Builder finding =
+        Finding.warning(
+                write.location(),
+                "the value stored in `"
+                    + write.name()
+                    + "` is lost when the region ends, "
+                    + (read.isPresent()
+                        ? "and is read afterwards"
+                        : "and it is a result of `" + region.procedure().name() + "`"))
+            .related(
+                sharing.named().orElse(region.location()),
+                sharing.named().isPresent()
+                    ? "this clause gives the region its own copy"
+                    : "a scalar is firstprivate in a `" + region.label() + "` region")
+            .expect("the old value is used, with no error")
+            .help("list it in `copy` or in a reduction, or compute it on the host");
+    read.ifPresent(later -> finding.related(later.location(), "read here"));
+    return finding;
+  }
+}
