@@ -67,6 +67,11 @@
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
+        <includes><include>**/version.txt</include></includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes><exclude>**/version.txt</exclude></excludes>
       </resource>
       <resource>
         <!-- The rule pages of the manual are the text of `explain` and of the SARIF help. -->

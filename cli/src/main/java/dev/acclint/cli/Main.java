@@ -2,6 +2,7 @@ package dev.acclint.cli;
 
 import dev.acclint.cli.command.CheckCommand;
 import dev.acclint.cli.command.CompletionCommand;
+import dev.acclint.cli.command.DiagnoseCommand;
 import dev.acclint.cli.command.ExplainCommand;
 import dev.acclint.cli.command.KernelsCommand;
 import dev.acclint.cli.command.RulesCommand;
@@ -87,6 +88,7 @@ public final class Main implements Callable<Integer> {
     commands.put("check", new CheckCommand(console));
     commands.put("kernels", new KernelsCommand(console));
     commands.put("validate", new ValidateCommand(console));
+    commands.put("diagnose", new DiagnoseCommand(console));
     commands.put("explain", new ExplainCommand(console));
     commands.put("rules", new RulesCommand(console));
     commands.put("completion", new CompletionCommand(console));

@@ -64,17 +64,21 @@ public final class Linter {
                           Linter::worse);
                     });
         Check certain = check.apply(false);
+        Function<Scope, Check> checkFor =
+            scope ->
+                rule.followsValues()
+                        && translation != file.translations().get(0)
+                        && scope instanceof Procedure procedure
+                        && procedure.isVariantWithoutOwnDirectives()
+                    ? check.apply(true)
+                    : certain;
         rule.checkFile(translation, certain);
-        fresh.forEach(scope -> rule.checkScope(scope, certain));
-        procedures.forEach(
-            procedure ->
-                rule.checkProcedure(
-                    procedure,
-                    rule.followsValues() && procedure.isVariantWithoutOwnDirectives()
-                        ? check.apply(true)
-                        : certain));
+        fresh.forEach(scope -> rule.checkScope(scope, checkFor.apply(scope)));
+        procedures.forEach(procedure -> rule.checkProcedure(procedure, checkFor.apply(procedure)));
       }
     }
+    file.translations()
+        .forEach(translation -> translation.procedures().forEach(Scope::dropAnalyses));
     Stream<Finding> unused =
         rules.stream()
             .flatMap(

@@ -6,6 +6,13 @@ import dev.acclint.rules.core.BranchOutOfRegion;
 import dev.acclint.rules.core.OptionalInRoutine;
 import dev.acclint.rules.core.OversizedPrivate;
 import dev.acclint.rules.core.UnparsedStatement;
+import dev.acclint.rules.data.HostDataMismatch;
+import dev.acclint.rules.data.IncompleteDeepCopy;
+import dev.acclint.rules.data.MissingWait;
+import dev.acclint.rules.data.NoncontiguousData;
+import dev.acclint.rules.data.NotPresent;
+import dev.acclint.rules.data.StaleCopy;
+import dev.acclint.rules.data.UnbalancedData;
 import dev.acclint.rules.directives.BrokenContinuation;
 import dev.acclint.rules.directives.DeviceAllocation;
 import dev.acclint.rules.directives.GlobalScalarByReference;
@@ -83,7 +90,17 @@ public final class Rules {
                   new MissingAtomic(),
                   new LoopCarriedDependence(),
                   new MissingBarrier(),
-                  new RedundantExecution())));
+                  new RedundantExecution())),
+          new Group(
+              "data",
+              List.of(
+                  new NotPresent(),
+                  new StaleCopy(),
+                  new MissingWait(),
+                  new UnbalancedData(),
+                  new IncompleteDeepCopy(),
+                  new HostDataMismatch(),
+                  new NoncontiguousData())));
 
   public static final List<Rule> ALL =
       GROUPS.stream().flatMap(group -> group.rules().stream()).toList();

@@ -56,6 +56,11 @@ public final class Accesses {
     return at(node, 0);
   }
 
+  /** Looking into the callees, and no further. */
+  public static List<Access> oneCallDeep(Node node) {
+    return at(node, 1);
+  }
+
   public static List<Access> within(Node node) {
     List<Access> all = new ArrayList<>();
     node.subtree().forEach(inner -> all.addAll(at(inner)));

@@ -8,6 +8,7 @@ import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Stmt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -31,11 +32,6 @@ public final class ControlFlow {
 
     public static Point end(Node node) {
       return new Point(node, true);
-    }
-
-    /** A number that orders points and indexes arrays. */
-    public int index() {
-      return 2 * node.index() + (atEnd ? 1 : 0);
     }
   }
 
@@ -62,6 +58,28 @@ public final class ControlFlow {
 
   public Point exit() {
     return Point.end(root);
+  }
+
+  /**
+   * Every point, a construct's end after its inside. All edges but those of loops and some jumps
+   * lead forwards in it.
+   */
+  public List<Point> inSourceOrder() {
+    List<Point> points = new ArrayList<>();
+    addPoints(root, points);
+    return points;
+  }
+
+  private static void addPoints(Node node, List<Point> points) {
+    points.add(Point.start(node));
+    node.children().stream()
+        .sorted(
+            Comparator.comparing(
+                child -> child instanceof Node.Branch branch && branch.isOtherwise()))
+        .forEach(child -> addPoints(child, points));
+    if (!(node instanceof Node.Action || node instanceof Node.Standalone)) {
+      points.add(Point.end(node));
+    }
   }
 
   public List<Point> successors(Point point) {

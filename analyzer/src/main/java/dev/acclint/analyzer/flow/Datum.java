@@ -17,6 +17,11 @@ public record Datum(String rootId, List<String> components) {
   }
 
   public static Datum of(Reference reference) {
+    if (reference.parts().size() == 1
+        && reference.complete()
+        && reference.root().selector().isEmpty()) {
+      return new Datum(reference.root().id(), List.of());
+    }
     List<String> path = reference.syntax().path();
     Datum base =
         aliased(reference.root())
@@ -42,7 +47,8 @@ public record Datum(String rootId, List<String> components) {
 
   /** Whether the other is this or a component of it. */
   public boolean contains(Datum other) {
-    return rootId.equals(other.rootId)
+    return rootId.hashCode() == other.rootId.hashCode()
+        && rootId.equals(other.rootId)
         && components.size() <= other.components.size()
         && components.equals(other.components.subList(0, components.size()));
   }

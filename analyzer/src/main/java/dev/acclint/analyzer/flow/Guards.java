@@ -66,6 +66,19 @@ public final class Guards {
         || b.ancestors(Node.Branch.class).stream().allMatch(branch -> branch.contains(a));
   }
 
+  /** False if one condition holds at one of the nodes and fails at the other. */
+  public static boolean mayRunTogether(Node a, Node b) {
+    List<Fact> others = around(b);
+    return around(a).stream()
+        .noneMatch(
+            fact ->
+                others.stream()
+                    .anyMatch(
+                        other ->
+                            other.holds() != fact.holds()
+                                && other.condition().text().equals(fact.condition().text())));
+  }
+
   /** Whether a constant condition keeps the node from ever running. */
   public static boolean isDead(Node node) {
     return around(node).stream()

@@ -16,6 +16,7 @@ import dev.acclint.analyzer.types.Types;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What can differ from one iteration of a loop to the next. Whatever it does not list is the same
@@ -71,7 +72,7 @@ public final class Variation {
     if (access.isNamed()
         && access.reference().parts().stream()
             .flatMap(part -> part.subscripts().stream())
-            .anyMatch(this::varies)) {
+            .anyMatch(subscript -> shifts(subscript, access.node()))) {
       return false;
     }
     if (access.inner().isEmpty()) {
@@ -109,6 +110,32 @@ public final class Variation {
     return write.node().expressions().stream()
         .filter(e -> !e.equals(write.reference().syntax()))
         .anyMatch(this::varies);
+  }
+
+  /**
+   * A range or an inner loop with one fixed end covers that end in every iteration, however long it
+   * is.
+   */
+  private boolean shifts(Expr subscript, Node at) {
+    if (subscript instanceof Expr.Range range) {
+      return range.low() != null
+          && range.high() != null
+          && varies(range.low())
+          && varies(range.high());
+    }
+    Set<String> anchored =
+        at.ancestors(Loop.class).stream()
+            .filter(inner -> inner != code && code.contains(inner))
+            .flatMap(inner -> inner.control().stream())
+            .filter(control -> !varies(control.first()) || !varies(control.last()))
+            .map(control -> control.variable().name())
+            .collect(Collectors.toSet());
+    return subscript.anyMatch(
+            part ->
+                part instanceof Expr.Name name
+                    && varying.contains(name.name())
+                    && !anchored.contains(name.name()))
+        || (varies(subscript) && subscript.anyMatch(part -> part instanceof Expr.Apply));
   }
 
   private boolean isVaryingIndex(Expr argument, Node node) {

@@ -2,6 +2,7 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Header;
@@ -96,6 +97,17 @@ public final class Procedure extends Scope implements Symbol {
         || !table().unreadable.isEmpty()
         || statements.stream()
             .anyMatch(s -> s.isDirective() && s.syntax() instanceof Directive.Unknown);
+  }
+
+  public boolean usesOpenAcc() {
+    return statements.stream()
+        .anyMatch(statement -> statement.isDirective() || callsOpenAcc(statement));
+  }
+
+  public static boolean callsOpenAcc(Statement statement) {
+    String text = statement.text();
+    return (Text.matches(text, 0, "call") || Text.matches(text, 0, "if"))
+        && Text.indexOf(text, "call acc_", 0) >= 0;
   }
 
   /** Whether CUDA Fortran compiles it for the device. */

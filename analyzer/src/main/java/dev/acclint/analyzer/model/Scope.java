@@ -7,6 +7,7 @@ import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.TypeSpec;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,8 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   private final Lazy<List<AccDirective>> directives = new Lazy<>(this::findDirectives);
   private final Memo<String, Symbol> resolved = new Memo<>();
   private final Memo<String, Variable> implicitVariables = new Memo<>();
-  private final Memo<Class<?>, Object> analyses = new Memo<>();
+  private volatile SoftReference<@Nullable Memo<Class<?>, Object>> analyses =
+      new SoftReference<>(null);
 
   Scope(Translation translation, @Nullable Scope enclosing, Statement head) {
     this.translation = translation;
@@ -181,9 +183,22 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
     return statements.stream().anyMatch(Statement::isDirective);
   }
 
-  /** The result of an analysis of this scope, computed once and kept under its type. */
+  /**
+   * The result of an analysis of this scope, kept under its type until memory is short. It must
+   * depend on the source alone.
+   */
   public <T> T analysis(Class<T> type, Supplier<T> computation) {
-    return type.cast(analyses.get(type, key -> computation.get()));
+    Memo<Class<?>, Object> results = analyses.get();
+    if (results == null) {
+      results = new Memo<>();
+      analyses = new SoftReference<>(results);
+    }
+    return type.cast(results.get(type, key -> computation.get()));
+  }
+
+  /** Frees the results of analyses; they are worked out again if they are asked for. */
+  public void dropAnalyses() {
+    analyses.clear();
   }
 
   Optional<TypeSpec> implicitType(String name) {

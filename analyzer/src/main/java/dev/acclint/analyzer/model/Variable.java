@@ -28,6 +28,7 @@ public final class Variable implements Symbol {
   private @Nullable Expr initializer;
   private @Nullable String commonBlock;
   private @Nullable Expr selector;
+  private @Nullable String id;
   private boolean dummy;
   private boolean result;
 
@@ -192,7 +193,13 @@ public final class Variable implements Symbol {
 
   /** Equal for one variable in all configurations, and for one common variable in all scopes. */
   public String id() {
-    return (commonBlock != null ? "/" + commonBlock + "/" : scope.id()) + ":" + name;
+    String known = id;
+    if (known == null) {
+      // Interned, because ids are long, alike, and compared very often.
+      known = ((commonBlock != null ? "/" + commonBlock + "/" : scope.id()) + ":" + name).intern();
+      id = known;
+    }
+    return known;
   }
 
   @Override

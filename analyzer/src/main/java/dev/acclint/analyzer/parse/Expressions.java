@@ -40,7 +40,8 @@ final class Expressions {
   }
 
   static String word(NameContext tree) {
-    return tree.start.getText();
+    // Names repeat endlessly, so each is kept once.
+    return tree.start.getText().intern();
   }
 
   static @Nullable String optionalName(@Nullable NameContext tree) {

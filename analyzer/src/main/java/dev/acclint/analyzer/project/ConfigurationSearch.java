@@ -13,6 +13,7 @@ import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.preprocess.Solver;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Stmt;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -229,6 +230,21 @@ final class ConfigurationSearch {
     Lazy<List<Location>> governed = new Lazy<>(() -> governedRanges(translation));
     for (Branch branch : branches) {
       Branch.Skipped skipped = branch.skipped();
+      if (skipped == null && splitsRegion(branch, translation)) {
+        // A build without this branch has the other end of the region alone.
+        Branch without =
+            new Branch(
+                branch.file(),
+                -branch.firstLine(),
+                0,
+                branch.reach().not(),
+                branch.words(),
+                branch.position(),
+                new Branch.Skipped(0, true, Set.of()));
+        if (!settled.contains(without.id())) {
+          goals.putIfAbsent(without.id(), new Goal(without, translation));
+        }
+      }
       if (skipped == null || settled.contains(branch.id())) {
         continue;
       }
@@ -245,6 +261,35 @@ final class ConfigurationSearch {
         definers.add(new Goal(branch, translation));
       }
     }
+  }
+
+  private static boolean splitsRegion(Branch branch, Translation translation) {
+    List<Statement> statements = translation.text().statements();
+    return !branch.reach().macros().isEmpty()
+        && statements
+                .subList(Math.min(branch.position(), statements.size()), statements.size())
+                .stream()
+                .takeWhile(
+                    statement ->
+                        statement.line() <= branch.lastLine()
+                            && statement.file().equals(branch.file().path()))
+                .filter(Statement::isDirective)
+                .map(Statement::syntax)
+                .mapToInt(
+                    syntax ->
+                        syntax instanceof Directive.Begin begin
+                                && begin.kind().opensRegion()
+                                && !begin.kind().isCombined()
+                            ? 1
+                            : syntax instanceof Directive.End end
+                                    && end.kind().opensRegion()
+                                    && !end.kind().isCombined()
+                                ? -1
+                                : 0)
+                .sum()
+            != 0
+        && translation.configuration().macros().keySet().stream()
+            .noneMatch(branch.reach().macros()::contains);
   }
 
   private void noteDerived(Translation translation) {

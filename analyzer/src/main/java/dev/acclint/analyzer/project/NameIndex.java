@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The outlines of all files, turned round: from a name to the files that matter for it. */
 final class NameIndex {
@@ -22,6 +23,13 @@ final class NameIndex {
   private final Map<String, List<Path>> includers = new HashMap<>();
   private final Map<String, Set<String>> aliases = new HashMap<>();
   private final Lazy<NameSet> deviceCalls;
+  private final Lazy<Set<String>> leadingNames =
+      new Lazy<>(
+          () ->
+              this.leading.get().keySet().stream()
+                  .flatMap(key -> namesOf(plain(key)).stream())
+                  .collect(Collectors.toSet()));
+  private final Lazy<Map<String, Integer>> leading = new Lazy<>(this::leadingToOpenAcc);
   private final Memo<String, Boolean> reachable = new Memo<>();
 
   NameIndex(Map<Path, Outline> outlines) {
@@ -60,6 +68,10 @@ final class NameIndex {
         .toList();
   }
 
+  boolean isComplete() {
+    return outlines.values().stream().allMatch(Outline::readable);
+  }
+
   List<Path> declaringRoutine(String name) {
     return namesOf(name).stream()
         .flatMap(alias -> routines.getOrDefault(alias, List.of()).stream())
@@ -94,6 +106,43 @@ final class NameIndex {
 
   boolean mayRunOnDevice(String key) {
     return reachable.get(key, k -> isReached(k, deviceCalls.get()));
+  }
+
+  boolean callLeadsToOpenAcc(String name) {
+    return leadingNames.get().contains(name);
+  }
+
+  int callsToOpenAcc(String key) {
+    return leading.get().getOrDefault(key, Integer.MAX_VALUE);
+  }
+
+  /**
+   * The keys of the procedures from which calls by name lead to a directive, with the number of
+   * calls.
+   */
+  private Map<String, Integer> leadingToOpenAcc() {
+    Map<String, Integer> found = new HashMap<>();
+    List<Map.Entry<String, NameSet>> pending = new ArrayList<>();
+    List<String> fresh = new ArrayList<>();
+    for (Outline outline : outlines.values()) {
+      fresh.addAll(outline.withDirectives());
+      pending.addAll(outline.calls().entrySet());
+    }
+    for (int distance = 0; !fresh.isEmpty(); distance++) {
+      for (String key : fresh) {
+        found.put(key, distance);
+      }
+      NameSet.Builder builder = new NameSet.Builder();
+      fresh.forEach(key -> keysOf(key).forEach(builder::addName));
+      NameSet called = builder.build();
+      pending.removeIf(procedure -> found.containsKey(procedure.getKey()));
+      fresh =
+          pending.stream()
+              .filter(procedure -> procedure.getValue().mayShareWith(called))
+              .map(Map.Entry::getKey)
+              .toList();
+    }
+    return found;
   }
 
   private boolean isReached(String key, NameSet calls) {

@@ -69,6 +69,10 @@ final class NameSet {
       }
     }
 
+    void addName(String name) {
+      add(name.hashCode());
+    }
+
     void addAll(NameSet names) {
       Arrays.stream(names.hashes).forEach(this::add);
     }
@@ -106,6 +110,15 @@ final class NameSet {
 
   boolean mayContain(String name) {
     return Arrays.binarySearch(hashes, name.hashCode()) >= 0;
+  }
+
+  boolean mayShareWith(NameSet other) {
+    for (int hash : hashes) {
+      if (Arrays.binarySearch(other.hashes, hash) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean mayContainAny(Collection<String> names) {

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param calls for each procedure's key, the names that it may call
  * @param deviceCalls the names that its compute regions and device routines may call
  * @param dataWords the words of its directives and run-time calls that can map data
+ * @param withDirectives the keys of its procedures that hold directives or call the OpenACC library
  */
 record Outline(
     Set<String> modules,
@@ -41,14 +42,16 @@ record Outline(
     Map<String, NameSet> calls,
     NameSet allCalls,
     NameSet deviceCalls,
-    NameSet dataWords) {
+    NameSet dataWords,
+    Set<String> withDirectives,
+    boolean readable) {
   static Outline of(List<Translation> translations) {
     Collector collector = new Collector();
     for (Translation translation : translations) {
       translation.text().includes().forEach(file -> collector.includes.add(file.toString()));
       translation.scopes().forEach(collector::add);
     }
-    return collector.build();
+    return collector.build(!translations.isEmpty());
   }
 
   private static final class Collector {
@@ -60,6 +63,7 @@ record Outline(
     private final Map<String, NameSet.Builder> calls = new TreeMap<>();
     private final NameSet.Builder deviceCalls = new NameSet.Builder();
     private final NameSet.Builder dataWords = new NameSet.Builder();
+    private final Set<String> withDirectives = new TreeSet<>();
     private final Set<List<Statement>> seen = new HashSet<>();
 
     void add(Scope scope) {
@@ -76,7 +80,7 @@ record Outline(
         String text = statement.text();
         if (statement.isDirective()
             ? !Text.matches(text, 0, "loop") && !Text.matches(text, 0, "end")
-            : Text.indexOf(text, "acc_", 0) >= 0) {
+            : Procedure.callsOpenAcc(statement)) {
           dataWords.addWords(text);
         }
         if (statement.isDirective()) {
@@ -108,6 +112,9 @@ record Outline(
       procedure.statements().stream()
           .filter(s -> !s.isDirective())
           .forEach(s -> own.addCalledNames(s.text()));
+      if (!device && procedure.usesOpenAcc()) {
+        withDirectives.add(NameSet.key(procedure));
+      }
       if (device) {
         deviceCalls.addAll(own.build());
       } else if (procedure.hasDirectives()) {
@@ -155,7 +162,7 @@ record Outline(
       }
     }
 
-    Outline build() {
+    Outline build(boolean readable) {
       Map<String, NameSet> built = new TreeMap<>();
       NameSet.Builder all = new NameSet.Builder();
       calls.forEach((name, builder) -> built.put(name, builder.build()));
@@ -169,7 +176,9 @@ record Outline(
           built,
           all.build(),
           deviceCalls.build(),
-          dataWords.build());
+          dataWords.build(),
+          withDirectives,
+          readable);
     }
   }
 }

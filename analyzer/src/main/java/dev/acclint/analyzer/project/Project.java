@@ -129,6 +129,21 @@ public final class Project implements Linker {
   }
 
   @Override
+  public boolean hasNamesake(Procedure procedure) {
+    return procedure
+            .enclosing()
+            .map(host -> index.definingModule(host.name()))
+            .orElseGet(() -> index.definingProcedure(procedure.name()))
+            .size()
+        > 1;
+  }
+
+  @Override
+  public boolean seesEverything() {
+    return index.isComplete();
+  }
+
+  @Override
   public List<Procedure> definitions(String name, Translation asker) {
     return definitions.get(
         new Request(name, asker),
@@ -186,6 +201,16 @@ public final class Project implements Linker {
   @Override
   public Stream<Translation> namingInDirective(String word) {
     return index.namingInDirective(word).stream().flatMap(file -> translations(file).stream());
+  }
+
+  @Override
+  public int callsToOpenAcc(Procedure procedure) {
+    return index.callsToOpenAcc(NameSet.key(procedure));
+  }
+
+  @Override
+  public boolean callLeadsToOpenAcc(String name) {
+    return index.callLeadsToOpenAcc(name);
   }
 
   /** The file as the asker sees it, then its other configurations. */

@@ -31,6 +31,12 @@ public record Outcome(
     Set<Path> checked,
     List<Rule> rules,
     Function<Path, Optional<SourceFile>> sources) {
+  /** This outcome with just these findings, in this order. */
+  public Outcome showing(List<Finding> chosen) {
+    return new Outcome(
+        chosen, List.of(), coverage, unparsed, skipped, failures, checked, rules, sources);
+  }
+
   /** This outcome with more of its findings suppressed. */
   public Outcome allowing(Set<Finding> known) {
     return new Outcome(

@@ -4,7 +4,6 @@ import dev.acclint.analyzer.acc.ClauseTable;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Fix;
 import dev.acclint.analyzer.model.Scope;
-import dev.acclint.analyzer.parse.StatementParser;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.ClauseKind;
@@ -124,7 +123,9 @@ final class SyntaxFaults {
       Optional<String> meant =
           Spelling.closest(written, names)
               .filter(
-                  name -> StatementParser.directive(name + text.substring(end)).fault() == null);
+                  name ->
+                      ClauseKind.of(written.substring(written.lastIndexOf(' ') + 1)).isEmpty()
+                          || name.startsWith("end"));
       if (meant.isPresent()) {
         return misspelt(statement, 0, end, "unknown directive `" + written + "`", meant);
       }

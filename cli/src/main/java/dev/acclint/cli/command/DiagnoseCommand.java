@@ -1,0 +1,192 @@
+package dev.acclint.cli.command;
+
+import static dev.acclint.cli.report.Json.object;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.cli.Console;
+import dev.acclint.cli.ExitStatus;
+import dev.acclint.cli.Output;
+import dev.acclint.cli.UsageException;
+import dev.acclint.cli.config.Values;
+import dev.acclint.cli.diagnose.Causes;
+import dev.acclint.cli.diagnose.ErrorLog;
+import dev.acclint.cli.report.Format;
+import dev.acclint.cli.report.Json;
+import dev.acclint.cli.report.JsonFormat;
+import dev.acclint.cli.report.Report;
+import dev.acclint.cli.report.SummaryLines;
+import dev.acclint.cli.report.Terminal;
+import dev.acclint.cli.run.Analysis;
+import dev.acclint.cli.run.Outcome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** `acclint diagnose`. */
+@Command(
+    name = "diagnose",
+    description = "Go from a compiler's or a run's error to the lines that can cause it.",
+    sortOptions = false)
+public final class DiagnoseCommand implements Callable<Integer> {
+  private static final int MAX_LOG_BYTES = 256 << 20;
+  private static final int CAUSES_SHOWN = 10;
+  private static final String UNKNOWN = "The log holds no OpenACC error that acclint knows.";
+  private static final String UNKNOWN_NEXT =
+      "Run acclint check; for a run-time failure, run again with NV_ACC_NOTIFY=1 or GOMP_DEBUG=1,"
+          + " and keep standard error.";
+
+  @Parameters(
+      index = "0",
+      paramLabel = "LOG",
+      description = "The output with the error; - for standard input.")
+  private String logName = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "PATH",
+      description = "Files or folders; the current folder by default.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--output-format",
+      paramLabel = "FORMAT",
+      description = "text (the default), concise or json.")
+  private String format = "text";
+
+  @Mixin private AnalysisOptions options = new AnalysisOptions();
+
+  private final Console console;
+
+  public DiagnoseCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    Values.oneOf("--output-format", format, List.of("text", "concise", "json"));
+    Optional<ErrorLog> log = ErrorLog.read(readLog());
+    Outcome all = new Analysis(console, options.workers()).lint(options.plan(paths, console));
+    // A finding that the team has accepted can still be the cause.
+    List<Finding> causes =
+        log.map(
+                error ->
+                    Causes.of(
+                        error,
+                        Stream.concat(all.findings().stream(), all.suppressed().stream()).toList()))
+            .orElse(List.of());
+    Report report =
+        new Report(
+            all.showing(
+                format.equals("json") ? causes : causes.stream().limit(CAUSES_SHOWN).toList()),
+            console);
+    Output.write(
+        console,
+        Optional.empty(),
+        out -> {
+          if (format.equals("json")) {
+            writeJson(log, report, out);
+          } else {
+            writeText(log, causes.size(), report, out);
+          }
+        });
+    SummaryLines.gaps(report).forEach(console::remark);
+    return !all.failures().isEmpty()
+        ? ExitStatus.FAILURE
+        : causes.isEmpty() ? ExitStatus.CLEAN : ExitStatus.FINDINGS;
+  }
+
+  private String readLog() {
+    try (InputStream in =
+        logName.equals("-")
+            ? console.in()
+            : Files.newInputStream(console.resolve(Path.of(logName)))) {
+      byte[] bytes = in.readNBytes(MAX_LOG_BYTES + 1);
+      if (bytes.length > MAX_LOG_BYTES) {
+        throw new UsageException(
+            logName
+                + ": larger than the limit of "
+                + Amounts.bytes(MAX_LOG_BYTES)
+                + "; pass its end, with tail");
+      }
+      return new String(bytes, UTF_8);
+    } catch (IOException unreadable) {
+      throw UsageException.about(logName, unreadable);
+    }
+  }
+
+  private void writeText(Optional<ErrorLog> known, int causes, Report report, Writer out)
+      throws IOException {
+    if (known.isEmpty()) {
+      out.write(UNKNOWN + "\nnext: " + UNKNOWN_NEXT + "\n");
+      return;
+    }
+    ErrorLog log = known.get();
+    out.write(
+        "log: "
+            + Terminal.printable(log.message())
+            + "\nmeaning: "
+            + log.symptom().meaning()
+            + "\n"
+            + (log.clues().isEmpty()
+                ? ""
+                : "the log names: " + Terminal.printable(log.clues()) + "\n")
+            + "\n");
+    if (causes == 0) {
+      out.write(
+          "acclint found no cause for this error in the source.\nnext: "
+              + log.symptom().nextStep()
+              + "\n");
+    } else {
+      out.write(
+          Amounts.counted(causes, "finding")
+              + " can cause it"
+              + (causes > CAUSES_SHOWN
+                  ? "; the " + CAUSES_SHOWN + " likeliest"
+                  : causes > 1 ? ", likeliest first" : "")
+              + ":\n\n");
+      Format.named(format, console.wantsColour()).write(report, out);
+    }
+  }
+
+  private static void writeJson(Optional<ErrorLog> log, Report report, Writer out)
+      throws IOException {
+    Json.write(
+        object(
+            "version",
+            JsonFormat.VERSION,
+            "error",
+            log.map(
+                error ->
+                    object(
+                        "message",
+                        error.message(),
+                        "meaning",
+                        error.symptom().meaning(),
+                        "file",
+                        error.file(),
+                        "line",
+                        error.line().stream().boxed().findFirst(),
+                        "routine",
+                        error.routine(),
+                        "variable",
+                        error.variable())),
+            "causes",
+            report.findings().stream().map(finding -> JsonFormat.finding(finding, report)).toList(),
+            "nextStep",
+            log.map(error -> error.symptom().nextStep()).orElse(UNKNOWN_NEXT)),
+        out);
+  }
+}

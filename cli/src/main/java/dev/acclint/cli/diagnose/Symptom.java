@@ -1,0 +1,38 @@
+package dev.acclint.cli.diagnose;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.cli.Resources;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * An error message of a compiler or its run-time library.
+ *
+ * @param rules those whose findings can cause it, likeliest first; a trailing `!` admits only
+ *     errors
+ */
+public record Symptom(Pattern pattern, List<String> rules, String meaning, String nextStep) {
+  /** The more telling ones first, since a log often has a vaguer message as well. */
+  static List<Symptom> known() {
+    return Resources.text("symptoms.tsv")
+        .lines()
+        .skip(1)
+        .map(line -> line.split("\t", -1))
+        .map(
+            row ->
+                new Symptom(
+                    Pattern.compile(row[0], Pattern.CASE_INSENSITIVE),
+                    List.of(row[1].split(" ", -1)),
+                    row[2],
+                    row[3]))
+        .toList();
+  }
+
+  /** The rule's place among the causes; -1 if the finding is none. */
+  int rank(Finding finding) {
+    return Math.max(
+        rules.indexOf(finding.rule()),
+        finding.severity() == Severity.ERROR ? rules.indexOf(finding.rule() + "!") : -1);
+  }
+}

@@ -1,0 +1,154 @@
+package dev.acclint.rules.data;
+
+import dev.acclint.analyzer.acc.Sharing;
+import dev.acclint.analyzer.data.DataFlow;
+import dev.acclint.analyzer.data.Hazard;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.flow.Datum;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.rules.Check;
+import java.util.Optional;
+
+/** A derived type whose parent and allocatable or pointer components are not mapped together. */
+public final class IncompleteDeepCopy extends DataRule {
+  private static final String CRASH =
+      "\"illegal address\", or the data is not found, depending on the compiler";
+
+  @Override
+  public String name() {
+    return "incomplete-deep-copy";
+  }
+
+  @Override
+  void follow(Procedure procedure, Check check) {
+    for (Hazard.HalfMapped half : DataFlow.hazards(procedure, Hazard.HalfMapped.class)) {
+      String parent = half.at().about().root().name();
+      Finding.Builder finding =
+          Finding.warning(
+              half.at().location(),
+              "device code uses "
+                  + name(half.at())
+                  + ", but "
+                  + (half.parentMissing()
+                      ? "its parent `" + parent + "` is not mapped"
+                      : "only its parent `" + parent + "` is mapped"));
+      check.report(
+          tell(
+                  tell(finding, half.mapping(), name(half.mapping()) + " is mapped here"),
+                  half.at(),
+                  "used here")
+              .expect(CRASH)
+              .help("map `" + parent + "` first, then " + name(half.at())));
+    }
+    for (Hazard.AddressOverwritten update :
+        DataFlow.hazards(procedure, Hazard.AddressOverwritten.class)) {
+      Finding.Builder finding =
+          Finding.warning(
+              update.at().location(),
+              "updating all of "
+                  + name(update.at())
+                  + " overwrites the address of "
+                  + name(update.mapping())
+                  + " with the other side's");
+      check.report(
+          tell(
+                  tell(finding, update.mapping(), "the component is mapped here"),
+                  update.at(),
+                  "its parent is updated here")
+              .expect(CRASH)
+              .help("update the components one by one"));
+    }
+    for (Region region : procedure.body().regions()) {
+      Sharing.listedOn(region).stream()
+          .filter(
+              item -> item.clause().kind().mapsData() && item.clause().kind() != ClauseKind.PRESENT)
+          .flatMap(
+              item ->
+                  item
+                      .reference()
+                      .flatMap(
+                          reference ->
+                              withoutParent(item, reference, region)
+                                  .or(() -> asBaseType(item, reference, region)))
+                      .stream())
+          .findFirst()
+          .ifPresent(check::report);
+    }
+  }
+
+  /**
+   * A compute construct copies a dummy's component itself, so it counts on no caller; and nothing
+   * here names the parent.
+   */
+  private static Optional<Finding.Builder> withoutParent(
+      Sharing.Listed item, Reference reference, Region region) {
+    Variable parent = Datum.rootOf(reference);
+    boolean named =
+        region.procedure().body().nodes().stream()
+            .flatMap(node -> Sharing.listedOn(node).stream())
+            .anyMatch(other -> other.datum().equals(item.datum().root()));
+    if (!region.kind().isCompute()
+        || named
+        || reference.parts().size() != 2
+        || !reference.last().variable().isDynamic()
+        || !parent.isDummy()
+        || region.directive().has(ClauseKind.DEFAULT)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Finding.warning(
+                item.location(),
+                "`"
+                    + String.join("%", reference.syntax().path())
+                    + "` is mapped for this region, but its parent `"
+                    + reference.root().name()
+                    + "` is not")
+            .related(region.location(), "the region")
+            .expect("NVIDIA's compiler copes; with others, " + CRASH)
+            .help("add `copyin(" + reference.root().name() + ")` before the component"));
+  }
+
+  private static Optional<Finding.Builder> asBaseType(
+      Sharing.Listed item, Reference reference, Region region) {
+    return !reference.isWholeVariable()
+            || !reference.type().polymorphic()
+            || reference.root().selector().isPresent()
+        ? Optional.empty()
+        : region.subtree().stream()
+            .filter(node -> node.ownDirective().isPresent())
+            .flatMap(node -> Sharing.listedOn(node).stream())
+            .filter(
+                inner ->
+                    inner.datum().rootId().equals(item.datum().rootId())
+                        && !inner.datum().components().isEmpty()
+                        && inner
+                            .reference()
+                            .filter(r -> r.root().selector().isPresent())
+                            .isPresent()
+                        && reference
+                            .type()
+                            .definition()
+                            .filter(
+                                base ->
+                                    base.isFullyKnown()
+                                        && !base.mayHave(inner.datum().components().get(0)))
+                            .isPresent())
+            .findFirst()
+            .map(
+                inner ->
+                    Finding.warning(
+                            item.location(),
+                            "the polymorphic `"
+                                + reference.root().name()
+                                + "` is mapped as its base type, which lacks the component `"
+                                + inner.datum().components().get(0)
+                                + "`")
+                        .related(inner.location(), "used as an extended type here")
+                        .expect("\"partially present\", or " + CRASH)
+                        .help("map it inside each branch of the `select type`"));
+  }
+}

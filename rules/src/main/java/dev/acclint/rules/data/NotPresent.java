@@ -1,0 +1,81 @@
+package dev.acclint.rules.data;
+
+import dev.acclint.analyzer.acc.Declares;
+import dev.acclint.analyzer.data.DataFlow;
+import dev.acclint.analyzer.data.Event;
+import dev.acclint.analyzer.data.Events;
+import dev.acclint.analyzer.data.GlobalMappings;
+import dev.acclint.analyzer.data.Hazard;
+import dev.acclint.analyzer.finding.Amounts;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.rules.Check;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Data that must be on the device, and that no path has put there. */
+public final class NotPresent extends DataRule {
+  @Override
+  public String name() {
+    return "not-present";
+  }
+
+  @Override
+  void follow(Procedure procedure, Check check) {
+    for (Hazard.Absent absent : DataFlow.hazards(procedure, Hazard.Absent.class)) {
+      Finding.Builder finding =
+          finding(
+              absent.at().isOwn() ? Severity.ERROR : severity(Optional.empty(), absent.at()),
+              absent.at(),
+              absent.partial().isPresent() ? "only part of it is mapped" : "no path has mapped it");
+      absent
+          .partial()
+          .ifPresent(
+              mapping ->
+                  finding.related(
+                      mapping.origin(),
+                      "this maps " + Amounts.exactBytes(mapping.about().bytes().orElse(0))));
+      check.report(finding);
+    }
+    Set<Variable> seen = new HashSet<>();
+    for (Node node : procedure.body().nodes()) {
+      for (Event event :
+          node.ownDirective().isPresent() ? Events.ofDirective(node) : List.<Event>of()) {
+        if (event.kind() == Event.Kind.REQUIRE
+            && event.about().root().isGlobal()
+            && event.about().datum().components().isEmpty()
+            && seen.add(event.about().root())
+            && isNeverMapped(event.about().root(), procedure)) {
+          check.report(finding(Severity.WARNING, event, "nothing in the program maps it"));
+        }
+      }
+    }
+  }
+
+  private static boolean isNeverMapped(Variable variable, Procedure user) {
+    return GlobalMappings.isNeverNamed(
+            variable, user, kind -> kind.mapsData() && kind != ClauseKind.PRESENT)
+        && !Declares.anywhere(variable, user)
+        && GlobalMappings.allCallersAreKnown(user, variable);
+  }
+
+  private static Finding.Builder finding(Severity severity, Event event, String why) {
+    return tell(
+            Finding.of(
+                severity,
+                event.location(),
+                name(event) + " must be present on the device, but " + why),
+            event,
+            "demanded here")
+        .related(event.about().root().location(), "declared here")
+        .expect(
+            "the program stops: \"data in PRESENT clause was not found on device\", or the like")
+        .help("map it first, with a `data` region or `enter data`");
+  }
+}
