@@ -19,7 +19,8 @@ build() {
 build_if_stale() {
   is_stale || return 0
   command -v mvn >/dev/null || fail "building a checkout needs Maven (mvn); install it, or use a packaged acclint"
-  mkdir -p "$home/cli/target" 2>/dev/null && [ -w "$home/cli/target" ] || fail "cannot build in $home: it is not writable"
+  mkdir -p "$home/cli/target" 2>/dev/null
+  [ -w "$home/cli/target" ] || fail "cannot build in $home: it is not writable"
   lock=$home/cli/target/build.lock
   if command -v flock >/dev/null; then
     (flock 9 && build) 9>"$lock"

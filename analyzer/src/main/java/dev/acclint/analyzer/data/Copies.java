@@ -56,7 +56,7 @@ public record Copies(
   }
 
   Copies join(Copies other) {
-    if (this == other) {
+    if (equals(other)) {
       return this;
     }
     return new Copies(

@@ -37,7 +37,7 @@ public final class DataState {
     }
 
     Family join(Family other) {
-      if (this == other) {
+      if (equals(other)) {
         return this;
       }
       Map<Datum, Copies> joined = new HashMap<>();
@@ -122,7 +122,7 @@ public final class DataState {
     Family family = family(subject.datum(), subject.root());
     Copies before = family.of(subject.datum());
     Copies after = before.after(event);
-    if (after == before) {
+    if (after.equals(before)) {
       return;
     }
     // What is done to a whole or to one of its parts may bring the other up to date.

@@ -180,7 +180,7 @@ public final class Events {
                         .map(callee -> linker.callsToOpenAcc(callee) < Integer.MAX_VALUE)
                         .orElseGet(
                             () ->
-                                site == call
+                                site.equals(call)
                                     && !site.name().startsWith("mpi_")
                                     && (site.targets().size() != 1
                                         || linker.callLeadsToOpenAcc(site.name()))))

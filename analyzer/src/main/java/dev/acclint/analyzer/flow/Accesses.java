@@ -186,7 +186,7 @@ public final class Accesses {
       boolean inquires = site == null && Intrinsics.isInquiry(name);
       // A function rarely changes its arguments, and an unknown one may as well be an array.
       Access.Mode mode =
-          isSubroutine || name.startsWith("atomic") || name.endsWith("loc") && inquires
+          isSubroutine || name.startsWith("atomic") || (name.endsWith("loc") && inquires)
               ? Access.Mode.UNKNOWN
               : Access.Mode.READ;
       for (int i = 0; i < arguments.size(); i++) {

@@ -9,9 +9,9 @@ import dev.acclint.analyzer.source.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -118,8 +118,8 @@ public final class Translation {
   }
 
   /** The open macros that decide whether the line is compiled. */
-  public SortedSet<String> macrosGuarding(Location place) {
-    SortedSet<String> macros = new TreeSet<>();
+  public NavigableSet<String> macrosGuarding(Location place) {
+    NavigableSet<String> macros = new TreeSet<>();
     text.branches().stream()
         .filter(branch -> branch.contains(place))
         .forEach(branch -> macros.addAll(branch.reach().macros()));

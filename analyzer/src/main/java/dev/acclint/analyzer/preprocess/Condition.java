@@ -1,7 +1,7 @@
 package dev.acclint.analyzer.preprocess;
 
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
@@ -36,8 +36,8 @@ public sealed interface Condition {
   }
 
   /** The macros that the condition depends on. */
-  default SortedSet<String> macros() {
-    SortedSet<String> macros = new TreeSet<>();
+  default NavigableSet<String> macros() {
+    NavigableSet<String> macros = new TreeSet<>();
     forEachLeaf(
         leaf -> {
           if (leaf instanceof Defined defined) {

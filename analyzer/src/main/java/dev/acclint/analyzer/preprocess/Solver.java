@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the smallest change to a configuration that makes a condition hold. */
@@ -31,7 +31,7 @@ public final class Solver {
             compared.add(value.macro());
           }
         });
-    SortedSet<String> macros = condition.macros();
+    NavigableSet<String> macros = condition.macros();
     macros.removeAll(frozen);
     for (String macro : macros) {
       for (Long value : compared.contains(macro) ? values : Set.of(1L)) {

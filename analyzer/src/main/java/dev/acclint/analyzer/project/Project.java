@@ -7,7 +7,9 @@ import dev.acclint.analyzer.model.ModuleScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.preprocess.Headers;
 import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +32,7 @@ import java.util.stream.Stream;
 public final class Project implements Linker {
   private sealed interface Load {}
 
-  private record Loaded(LoadedFile file) implements Load {}
+  private record Loaded(LoadedFile file, Set<OutlineCache.Include> includes) implements Load {}
 
   private record Failed(RuntimeException cause) implements Load {}
 
@@ -42,7 +46,7 @@ public final class Project implements Linker {
   private final NameIndex index;
 
   /** Indexes the project; {@code onIndexed} is told of each file that is done. */
-  public Project(Workspace workspace, Workers workers, Runnable onIndexed) {
+  public Project(Workspace workspace, Workers workers, OutlineCache cache, Runnable onIndexed) {
     this.workspace = workspace;
     this.headers = new HeaderSearch(workspace);
     List<Path> sources = workspace.sources();
@@ -50,10 +54,11 @@ public final class Project implements Linker {
         workers.map(
             sources,
             file -> {
-              Outline outline = outline(file);
+              Outline outline = outline(file, cache);
               onIndexed.run();
               return outline;
             });
+    cache.save();
     Map<Path, Outline> byFile = new LinkedHashMap<>();
     for (int i = 0; i < sources.size(); i++) {
       byFile.put(sources.get(i), outlines.get(i));
@@ -232,24 +237,44 @@ public final class Project implements Linker {
         .findFirst();
   }
 
-  private Outline outline(Path file) {
+  private Outline outline(Path file, OutlineCache cache) {
     try {
-      return Outline.of(translations(file));
+      if (!cache.isOn()) {
+        return Outline.of(translations(file));
+      }
+      SourceFile text = workspace.read(file);
+      FileOptions options = workspace.options(file);
+      Headers search = headers.with(options.includeFolders());
+      Optional<Outline> known = cache.find(text, options, search);
+      if (known.isPresent()) {
+        return known.get();
+      }
+      Load load = loads.get(file, key -> new Lazy<>(() -> read(key, () -> text))).get();
+      Outline outline = Outline.of(translations(file));
+      if (load instanceof Loaded loaded) {
+        cache.put(text, options, List.copyOf(loaded.includes()), search, outline);
+      }
+      return outline;
     } catch (InputException reportedWhenChecked) {
       return Outline.of(List.of());
     }
   }
 
   private Load attempt(Path file) {
-    return loads.get(file, key -> new Lazy<>(() -> read(key))).get();
+    return loads.get(file, key -> new Lazy<>(() -> read(key, () -> workspace.read(key)))).get();
   }
 
-  private Load read(Path file) {
+  private Load read(Path file, Supplier<SourceFile> text) {
     try {
       FileOptions options = workspace.options(file);
-      return new Loaded(
-          new LoadedFile(
-              workspace.read(file), options, headers.with(options.includeFolders()), this));
+      Headers search = headers.with(options.includeFolders());
+      Set<OutlineCache.Include> includes = ConcurrentHashMap.newKeySet();
+      Headers recording =
+          (name, includer) -> {
+            includes.add(new OutlineCache.Include(name, includer));
+            return search.find(name, includer);
+          };
+      return new Loaded(new LoadedFile(text.get(), options, recording, this), includes);
     } catch (RuntimeException failure) {
       return new Failed(failure);
     }

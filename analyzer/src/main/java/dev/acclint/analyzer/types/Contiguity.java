@@ -18,7 +18,7 @@ public final class Contiguity {
     for (Reference.Part part : reference.parts()) {
       if (part.rank(reference.scope()) > 0) {
         return reference.complete()
-            && (part != reference.last() || hasGaps(part, reference, folder));
+            && (!part.equals(reference.last()) || hasGaps(part, reference, folder));
       }
     }
     return false;

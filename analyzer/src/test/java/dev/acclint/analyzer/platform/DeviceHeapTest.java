@@ -20,6 +20,6 @@ class DeviceHeapTest {
     "1000000, 6"
   })
   void agreesWithTheHardware(long bytes, long measured) {
-    assertEquals(measured, (double) DeviceHeap.capacity(8 << 20, bytes), 0.001 * measured);
+    assertEquals((double) measured, (double) DeviceHeap.capacity(8 << 20, bytes), 0.001 * measured);
   }
 }

@@ -26,7 +26,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +108,7 @@ public final class ValidateCommand implements Callable<Integer> {
     jobs.forEach(job -> job.settings().gpu = present.limits());
     Outcome outcome = new Analysis(console, options.workers()).lint(jobs);
     Validator validator = new Validator(runner, present.limits());
-    Map<Finding, Validation> validations = new IdentityHashMap<>();
+    IdentityHashMap<Finding, Validation> validations = new IdentityHashMap<>();
     try (Progress progress = new Progress(console)) {
       progress.begin("validating", outcome.findings().size());
       for (Finding finding : outcome.findings()) {

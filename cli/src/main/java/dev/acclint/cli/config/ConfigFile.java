@@ -32,7 +32,6 @@ public final class ConfigFile {
 
   private final String name;
   private final Path folder;
-  private final Settings settings;
   private final Map<String, List<String>> selection = new HashMap<>();
   private final Map<String, Consumer<Object>> keys = new LinkedHashMap<>();
 
@@ -48,7 +47,6 @@ public final class ConfigFile {
   private ConfigFile(String name, Path folder, Settings settings) {
     this.name = name;
     this.folder = folder;
-    this.settings = settings;
     keys.put(
         "version",
         value -> {

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,7 +25,7 @@ public final class JsonFile {
   private static final int MAX_DEPTH = 32;
 
   private final String name;
-  private final Map<JsonElement, Integer> lines = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonElement, Integer> lines = new IdentityHashMap<>();
   private final JsonElement root;
 
   private JsonFile(String name, String text) {

@@ -71,7 +71,7 @@ public record Signature(
   /** A fingerprint for each finding of a report, unique within it. */
   static Map<Finding, String> fingerprints(Report report) {
     Map<String, Integer> occurrences = new HashMap<>();
-    Map<Finding, String> fingerprints = new IdentityHashMap<>();
+    IdentityHashMap<Finding, String> fingerprints = new IdentityHashMap<>();
     Stream.concat(report.findings().stream(), report.outcome().suppressed().stream())
         .sorted()
         .forEach(

@@ -24,9 +24,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -115,7 +115,8 @@ public final class Analysis {
     }
     try (Progress progress = new Progress(console)) {
       progress.begin("reading", job.workspace().sources().size());
-      Project project = new Project(job.workspace(), workers, progress::advance);
+      Project project =
+          new Project(job.workspace(), workers, Caches.of(job.workspace()), progress::advance);
       List<Path> files = translationUnits(job, project);
       progress.begin("checking", files.size());
       return workers
@@ -135,7 +136,7 @@ public final class Analysis {
   /** A file that others include is checked through them. */
   private List<Path> translationUnits(Job job, Project project) {
     Settings settings = job.settings();
-    SortedSet<Path> files = new TreeSet<>();
+    NavigableSet<Path> files = new TreeSet<>();
     for (Path file : job.targets()) {
       List<Path> includers = project.includers(file);
       includers.stream().filter(includer -> !settings.isExcluded(includer)).forEach(files::add);

@@ -14,9 +14,9 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -25,9 +25,9 @@ import java.util.TreeSet;
  * cannot trap the walk.
  */
 final class FileTree {
-  final SortedSet<Path> files = new TreeSet<>();
-  final SortedSet<Path> links = new TreeSet<>();
-  final SortedSet<Path> linkedFolders = new TreeSet<>();
+  final NavigableSet<Path> files = new TreeSet<>();
+  final NavigableSet<Path> links = new TreeSet<>();
+  final NavigableSet<Path> linkedFolders = new TreeSet<>();
 
   /** Folders inside it that are projects of their own. */
   final Set<Path> nestedRoots = new HashSet<>();
@@ -35,7 +35,7 @@ final class FileTree {
   final Map<Path, String> unreadable = new TreeMap<>();
 
   /** Files and folders that a `.gitignore` leaves out. */
-  final SortedSet<Path> ignored = new TreeSet<>();
+  final NavigableSet<Path> ignored = new TreeSet<>();
 
   private final Deque<Globs> ignores = new ArrayDeque<>();
 

@@ -5,8 +5,8 @@ import dev.acclint.cli.config.Settings;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public record Job(
     Settings settings,
     DiskWorkspace workspace,
-    SortedSet<Path> targets,
+    NavigableSet<Path> targets,
     Set<Path> others,
     Map<Path, String> skipped,
     Map<Path, String> unreadable) {
@@ -42,7 +42,7 @@ public record Job(
 
   /** Only the changed sources, and the sources that include a changed file. */
   public Job restrictedTo(Set<Path> changed) {
-    SortedSet<Path> kept =
+    NavigableSet<Path> kept =
         Stream.concat(targets.stream(), others.stream())
             .filter(changed::contains)
             .collect(Collectors.toCollection(TreeSet::new));

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 final class Tool {
   private static final long LIMIT_SECONDS = 120;
 
+  @SuppressWarnings("ArrayRecordComponent") // Raw output, never compared.
   record Result(int status, byte[] out, String err) {
     String text() {
       return new String(out, UTF_8);

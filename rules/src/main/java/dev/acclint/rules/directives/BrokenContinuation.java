@@ -94,8 +94,11 @@ public final class BrokenContinuation implements Rule {
     }
     // The line behind an `#if` may continue it in another configuration, and an unfinished list
     // needs more than that.
+    String head = statement.text().substring(0, slip.offset()).strip();
     boolean complete =
-        StatementParser.directive(statement.text().substring(0, slip.offset())).fault() == null;
+        StatementParser.directive(head).fault() == null
+            || (head.endsWith(")")
+                && head.chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum() == 0);
     return finding.fix(
         ampersand
             .filter(at -> complete && !translation.hasConditionalAt(at.file(), at.line() + 1))

@@ -137,9 +137,9 @@ final class PlacementFaults {
     if (clause.isEmpty()
         || (depth >= 1 && depth <= loops)
         || !loop.isReadable()
-        || loop.subtree(Loop.class).size() >= depth
+        || (loop.subtree(Loop.class).size() >= depth
             && depth >= 1
-            && clause.get().labelled("force").isPresent()) {
+            && clause.get().labelled("force").isPresent())) {
       return Optional.empty();
     }
     return Optional.of(
