@@ -60,7 +60,11 @@ public final class Linter {
                               suppressions.reasonFor(finding));
                       merged.merge(
                           new Key(rule.name(), finding.location()),
-                          finding.with(doubtful ? Severity.NOTE : finding.severity(), setting),
+                          finding.with(
+                              doubtful || (rule.followsValues() && isForVectorMachine(setting))
+                                  ? Severity.NOTE
+                                  : finding.severity(),
+                              setting),
                           Linter::worse);
                     });
         Check certain = check.apply(false);
@@ -87,6 +91,11 @@ public final class Linter {
                         ? last.findings(suppressions, file.source().path(), rules).stream()
                         : Stream.empty());
     return Stream.concat(merged.values().stream(), unused).sorted().toList();
+  }
+
+  /** NEC's compiler, which sets these macros, has no OpenACC. */
+  private static boolean isForVectorMachine(Finding.Setting setting) {
+    return setting.macros().stream().anyMatch(macro -> macro.matches("__(SX|NEC)__(=.*)?"));
   }
 
   private static String scopeAt(Location place, Translation translation) {

@@ -20,7 +20,9 @@ import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Who shares a variable at a place in device code, by the explicit and implicit rules of the
@@ -45,6 +47,9 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
 
   private record Known(Memo<Node, List<Listed>> byNode) {}
 
+  /** The items that give a data attribute, the strongest first. */
+  private record ByRoot(Memo<Node, Map<String, List<Listed>>> byNode) {}
+
   /**
    * What the clauses of a node's directive name. Of a combined one, the loop has `private` and
    * `reduction`, and the region the rest.
@@ -66,21 +71,22 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
         from instanceof Region own && own.kind().isCompute()
             ? Optional.of(own)
             : from.computeRegion();
+    ByRoot known = from.procedure().analysis(ByRoot.class, () -> new ByRoot(new Memo<>()));
     for (Node node = from; node != null; node = node.parent().orElse(null)) {
       boolean onDevice = region.isEmpty() || region.get().contains(node);
       if (onDevice && node.parent().isPresent() && declares(node, root)) {
         return new Sharing(Kind.PRIVATE, Optional.of(node), Optional.empty());
       }
-      Optional<Listed> listed =
-          listedOn(node).stream()
-              .filter(
-                  item -> item.datum().overlaps(datum) && kind(item.clause().kind()).isPresent())
-              .min(Comparator.comparing(item -> kind(item.clause().kind()).orElseThrow()));
-      if (listed.isPresent()) {
-        return new Sharing(
-            kind(listed.get().clause().kind()).orElseThrow(),
-            Optional.of(node),
-            Optional.of(listed.get().location()));
+      if (node instanceof Loop || node.ownDirective().isPresent()) {
+        for (Listed item :
+            known.byNode().get(node, Sharing::byRoot).getOrDefault(datum.rootId(), List.of())) {
+          if (item.datum().overlaps(datum)) {
+            return new Sharing(
+                kind(item.clause().kind()).orElseThrow(),
+                Optional.of(node),
+                Optional.of(item.location()));
+          }
+        }
       }
     }
     boolean scalar =
@@ -105,6 +111,13 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
   /** Whether each iteration of the loop has a copy of its own, or its own partial result. */
   public boolean isSeparateIn(Loop loop) {
     return kind != Kind.SHARED && owner.filter(loop::contains).isPresent();
+  }
+
+  private static Map<String, List<Listed>> byRoot(Node node) {
+    return listedOn(node).stream()
+        .filter(item -> kind(item.clause().kind()).isPresent())
+        .sorted(Comparator.comparing(item -> kind(item.clause().kind()).orElseThrow()))
+        .collect(Collectors.groupingBy(item -> item.datum().rootId()));
   }
 
   private static boolean declares(Node node, Variable root) {

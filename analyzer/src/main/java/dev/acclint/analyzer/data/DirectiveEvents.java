@@ -9,9 +9,11 @@ import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.loops.ParallelLoop;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Clause;
@@ -20,6 +22,8 @@ import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Ranks;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,11 +33,12 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * The events of a directive, and of the compute region that it begins. An `if` clause is taken as
- * true.
+/* * The events of a directive, and of the compute region that it begins. An `if` clause is taken as
+ * true unless it is known to be false.
  */
 final class DirectiveEvents {
+  private record Known(Memo<Node, List<Event>> byNode) {}
+
   private final Node node;
   private final AccDirective directive;
   private final String queue;
@@ -62,9 +67,16 @@ final class DirectiveEvents {
 
   /** A compute region is one step, so all its events stand at its start. */
   static List<Event> atStart(Node node, AccDirective directive) {
-    DirectiveEvents collector = new DirectiveEvents(node, directive);
-    collector.start();
-    return collector.events;
+    return node.procedure()
+        .analysis(Known.class, () -> new Known(new Memo<>()))
+        .byNode()
+        .get(
+            node,
+            key -> {
+              DirectiveEvents collector = new DirectiveEvents(node, directive);
+              collector.start();
+              return List.copyOf(collector.result());
+            });
   }
 
   static List<Event> atEnd(Region region) {
@@ -72,7 +84,35 @@ final class DirectiveEvents {
     if (region.kind() == DirectiveKind.DATA) {
       collector.release(region.lastStatement().location());
     }
-    return collector.events;
+    return collector.result();
+  }
+
+  private List<Event> result() {
+    if (directive.clauses(ClauseKind.IF).stream()
+        .noneMatch(clause -> isNeverTrue(clause.arguments().get(0)))) {
+      return events;
+    }
+    return events.stream()
+        .filter(event -> event.subject().isPresent() && directive.kind().isCompute())
+        .map(
+            event ->
+                new Event(Event.Kind.BLUR, event.subject(), "", node, event.origin(), true, ""))
+        .toList();
+  }
+
+  /** A constant, or a variable of the procedure that keeps the value of its declaration. */
+  private boolean isNeverTrue(Expr condition) {
+    Expr value =
+        Reference.of(condition, node.scope())
+            .map(Reference::root)
+            .filter(flag -> node.procedure().owns(flag) && flag.initializer().isPresent())
+            .filter(
+                flag ->
+                    Accesses.within(node.procedure().body().root()).stream()
+                        .noneMatch(access -> access.mayWrite() && access.root().equals(flag)))
+            .flatMap(Variable::initializer)
+            .orElse(condition);
+    return Folder.constants().fold(value, node.scope()).equals(new Value.Bool(false));
   }
 
   private void start() {
@@ -273,9 +313,19 @@ final class DirectiveEvents {
                                     && range.anyMatch(access.reference().syntax()::equals))));
   }
 
+  /** A name that is no loop index here picks one plane, unlike the same name as an index. */
   private static String subscripts(Access access) {
+    List<String> indices =
+        access.node().ancestors(Loop.class).stream()
+            .flatMap(loop -> loop.head().controls().stream())
+            .map(control -> control.variable().name())
+            .toList();
     return ParallelLoop.subscripts(access).stream()
-        .map(Expr::text)
+        .map(
+            subscript ->
+                subscript instanceof Expr.Name name && !indices.contains(name.name())
+                    ? "=" + name.name()
+                    : subscript.text())
         .collect(Collectors.joining(","));
   }
 

@@ -199,7 +199,7 @@ public final class Events {
           usesDeviceAddresses
               ? Event.Kind.BLUR
               : switch (access.mode()) {
-                case READ -> Event.Kind.HOST_READ;
+                case READ -> goesToUnseenCode(access) ? Event.Kind.BLUR : Event.Kind.HOST_READ;
                 case WRITE -> Event.Kind.HOST_WRITE;
                 case UNKNOWN ->
                     call != null && call.name().startsWith("mpi_")
@@ -226,6 +226,26 @@ public final class Events {
       }
     }
     return events;
+  }
+
+  /** A library function that is given an array may as well read the device's copy. */
+  private static boolean goesToUnseenCode(Access access) {
+    Access read = access.innermost();
+    return read.reference().rank() > 0
+        && read.node().expressions().stream()
+            .anyMatch(
+                expression ->
+                    expression.anyMatch(
+                        part ->
+                            part instanceof Expr.Apply apply
+                                && apply.arguments().stream()
+                                    .anyMatch(a -> a.value().equals(read.reference().syntax()))
+                                && (apply.base() instanceof Expr.Component
+                                    || CallGraph.at(read.node()).stream()
+                                        .anyMatch(
+                                            site ->
+                                                site.callee().equals(apply.base())
+                                                    && site.definition().isEmpty()))));
   }
 
   private static Event.Kind messagePassing(CallSite call, Access access) {

@@ -181,7 +181,10 @@ public final class Accesses {
             .findFirst()
             .orElse(null);
     boolean isSubroutine = node.syntax() instanceof Exec.Call call && call.callee().equals(callee);
-    if (site == null || site.target().isEmpty()) {
+    // With more arguments than dummies, the build links another procedure of that name.
+    if (site == null
+        || site.target().isEmpty()
+        || arguments.size() > site.bestKnown().orElseThrow().dummies().size()) {
       String name = callee.root().name();
       boolean inquires = site == null && Intrinsics.isInquiry(name);
       // A function rarely changes its arguments, and an unknown one may as well be an array.

@@ -10,6 +10,7 @@ import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.rules.Check;
 import java.util.List;
@@ -24,7 +25,8 @@ public final class StaleCopy extends DataRule {
 
   @Override
   void follow(Procedure procedure, Check check) {
-    DataFlow.hazards(procedure, Hazard.Stale.class)
+    DataFlow.hazards(procedure, Hazard.Stale.class).stream()
+        .filter(stale -> !hasNoDeviceCopy(stale.at(), procedure))
         .forEach(stale -> check.report(finding(stale.cause(), stale.at())));
     for (Hazard.LeftBehind left : DataFlow.hazards(procedure, Hazard.LeftBehind.class)) {
       Event write = left.at();
@@ -45,6 +47,18 @@ public final class StaleCopy extends DataRule {
                       finding(write, read, write.location())
                           .related(left.mapping().origin(), "created on the device here")));
     }
+  }
+
+  /** A local that nothing maps is absent, not stale. */
+  private static boolean hasNoDeviceCopy(Event read, Procedure procedure) {
+    Variable root = read.about().root();
+    return read.kind() == Event.Kind.DEVICE_READ
+        && !read.isOwn()
+        && procedure.owns(root)
+        && root.isLocal()
+        && procedure.statements().stream()
+            .filter(statement -> statement.isDirective() || Procedure.callsOpenAcc(statement))
+            .noneMatch(statement -> Text.indexOf(statement.text(), root.name(), 0) >= 0);
   }
 
   /** A region of the variable's own file that reads it, where none there sets it afresh. */

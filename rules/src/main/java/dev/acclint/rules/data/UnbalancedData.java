@@ -13,6 +13,8 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
@@ -93,7 +95,13 @@ public final class UnbalancedData extends DataRule {
         && !root.isResult()
         && !root.has(Attribute.POINTER)
         && !root.has(Attribute.TARGET)
-        && subject.datum().components().isEmpty();
+        && subject.datum().components().isEmpty()
+        && procedure.statements().stream().noneMatch(statement -> movesAway(statement, root));
+  }
+
+  private static boolean movesAway(Statement statement, Variable variable) {
+    return Text.indexOf(statement.text(), "move_alloc", 0) >= 0
+        && Text.indexOf(statement.text(), variable.name(), 0) >= 0;
   }
 
   /**

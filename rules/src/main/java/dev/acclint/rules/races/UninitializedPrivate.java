@@ -12,6 +12,7 @@ import dev.acclint.analyzer.loops.Variation;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.List;
@@ -32,6 +33,9 @@ public final class UninitializedPrivate implements Rule {
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
     for (PrivateCopy copy : PrivateCopy.in(procedure)) {
+      if (isAlsoReduced(copy)) {
+        continue;
+      }
       List<Access> writes =
           copy.accesses().stream()
               .filter(
@@ -56,6 +60,13 @@ public final class UninitializedPrivate implements Rule {
           .filter(read -> writes.isEmpty() || comesFirst(read, writes, copy.owner()))
           .ifPresent(read -> check.report(finding(copy, read, writes.isEmpty())));
     }
+  }
+
+  /** A reduction on the same directive gives the copy its first value. */
+  private static boolean isAlsoReduced(PrivateCopy copy) {
+    return copy.directive().clauses(ClauseKind.REDUCTION).stream()
+        .flatMap(clause -> clause.arguments().stream())
+        .anyMatch(argument -> argument.mentions(copy.name()));
   }
 
   /** Before every write, or behind one `if` that depends on the data and holds them all. */
