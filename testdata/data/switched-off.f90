@@ -40,3 +40,14 @@ subroutine edge_and_interior(a)
   end do
   !$acc wait
 end subroutine
+
+subroutine waits_inside(a)
+  real :: a(100)
+  !$acc kernels present(a) async(1)
+  a = 1
+  !$acc end kernels
+  !$acc host_data use_device(a)
+  !$acc wait(1)
+  call mpi_send(a, 100, 0, 0, 0, 0, ierr)
+  !$acc end host_data
+end subroutine

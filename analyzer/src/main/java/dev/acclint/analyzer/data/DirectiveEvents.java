@@ -165,7 +165,9 @@ final class DirectiveEvents {
           case USE_DEVICE ->
               List.of(
                   Event.Kind.REQUIRE,
-                  passesToPlainRoutine() ? Event.Kind.PASS_DEVICE_ADDRESS : Event.Kind.BLUR);
+                  passesToPlainRoutine() && !waitsInside()
+                      ? Event.Kind.PASS_DEVICE_ADDRESS
+                      : Event.Kind.BLUR);
           case DEVICEPTR, NO_CREATE, ATTACH, DETACH -> List.of(Event.Kind.FORGET);
           default -> List.of();
         };
@@ -175,6 +177,12 @@ final class DirectiveEvents {
                 ? Stream.of(Event.Kind.FORGET)
                 : always ? Stream.of(Event.Kind.BLUR) : Stream.empty())
         .toList();
+  }
+
+  /** Taking an address needs no wait; one before the call is enough. */
+  private boolean waitsInside() {
+    return node.subtree(Node.Standalone.class).stream()
+        .anyMatch(inner -> inner.directive().kind() == DirectiveKind.WAIT);
   }
 
   /** GPU libraries and kernel launches run on a stream that may be the queue's own. */

@@ -205,6 +205,7 @@ public final class Conflicts {
             .noneMatch(
                 write ->
                     variation.storesVarying(write)
+                        || isRefilled(write)
                         || (variation.isConditional(write.node()) && same.size() > 1))) {
       return Optional.empty();
     }
@@ -218,6 +219,7 @@ public final class Conflicts {
                 branch ->
                     loop.loop().contains(branch)
                         && variation.isConditional(write.node())
+                        && branch.condition().map(variation::varies).orElse(true)
                         && !((Node.Choice) branch.parent().orElseThrow()).isExhaustive());
     return all.stream()
         .filter(read -> guard.map(branch -> branch.contains(read.node())).orElse(true))
@@ -231,6 +233,18 @@ public final class Conflicts {
                 same.size() == writes.size() || !read.isDirect() || variation.sameElements(read))
         .findFirst()
         .map(read -> new Conflict.Scratch(loop, write, read));
+  }
+
+  /** Each pass of an inner loop stores another value, and iterations are at different passes. */
+  private boolean isRefilled(Access write) {
+    return write.isDirect()
+        && write.node().syntax() instanceof Exec.Assignment assignment
+        && write.node().ancestors(Loop.class).stream()
+            .filter(inner -> inner != loop.loop() && loop.loop().contains(inner))
+            .flatMap(inner -> inner.indexNames().stream())
+            .anyMatch(
+                index ->
+                    assignment.value().mentions(index) && !assignment.target().mentions(index));
   }
 
   private Optional<Conflict> scattered() {

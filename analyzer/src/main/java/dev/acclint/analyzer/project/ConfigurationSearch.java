@@ -39,10 +39,14 @@ final class ConfigurationSearch {
 
   private static final int MAX_REPAIRS = 4;
 
-  /** Macros such as `USE_GPU` and `MODEL_OPENACC`: a build with `_OPENACC` has them too. */
+  /**
+   * Macros such as `USE_GPU`, `MODEL_GPU` and `MODEL_OPENACC`: a build with `_OPENACC` has them
+   * too.
+   */
   private static final Pattern GPU_SWITCH =
       Pattern.compile(
-          "_*((USE|WITH|HAVE|ENABLE)_?)?(GPU|ACC)_*|(?!.*(NO_?OPENACC|DISABLE|WITHOUT|SKIP|NOT?_))\\w*OPENACC_*");
+          "_*((USE|WITH|HAVE|ENABLE)_?)?(GPU|ACC)_*|(?!.*(NO_?OPENACC|DISABLE|WITHOUT|SKIP|NOT?_))\\w*OPENACC_*"
+              + "|(?!NO|DISABLE|WITHOUT|SKIP|MULTI|DEBUG)[A-Z0-9]+_GPU");
 
   /**
    * The first translation is the likeliest GPU build. `unexplored` holds the branches beyond the

@@ -52,9 +52,7 @@ public final class StaleCopy extends DataRule {
   /** A local that nothing maps is absent, not stale. */
   private static boolean hasNoDeviceCopy(Event read, Procedure procedure) {
     Variable root = read.about().root();
-    return read.kind() == Event.Kind.DEVICE_READ
-        && !read.isOwn()
-        && procedure.owns(root)
+    return procedure.owns(root)
         && root.isLocal()
         && procedure.statements().stream()
             .filter(statement -> statement.isDirective() || Procedure.callsOpenAcc(statement))
