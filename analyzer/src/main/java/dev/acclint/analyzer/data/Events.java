@@ -43,24 +43,6 @@ public final class Events {
 
   private static final Pattern DEVICE_SWITCH =
       Pattern.compile("(^|_|^l[a-z]?)(acc|gpu|device|accel|openacc)(_|$)");
-  private static final Map<String, Event.Kind> LIBRARY =
-      Map.of(
-          "copyin",
-          Event.Kind.COPY_IN,
-          "pcopyin",
-          Event.Kind.COPY_IN,
-          "create",
-          Event.Kind.CREATE,
-          "pcreate",
-          Event.Kind.CREATE,
-          "copyout",
-          Event.Kind.COPY_OUT,
-          "delete",
-          Event.Kind.DELETE,
-          "update_device",
-          Event.Kind.UPDATE_DEVICE,
-          "update_self",
-          Event.Kind.UPDATE_HOST);
 
   private record Known(Memo<Integer, Events> byDepth) {}
 
@@ -157,7 +139,7 @@ public final class Events {
             ? CallGraph.at(node).get(CallGraph.at(node).size() - 1)
             : null;
     if (call != null && call.name().startsWith("acc_") && call.definition().isEmpty()) {
-      return library(call);
+      return LibraryEvents.openAcc(call);
     }
     // Polling a queue is a way to wait for it.
     if (Text.indexOf(node.statement().text(), "acc_async_test", 0) >= 0) {
@@ -199,11 +181,12 @@ public final class Events {
           usesDeviceAddresses
               ? Event.Kind.BLUR
               : switch (access.mode()) {
-                case READ -> goesToUnseenCode(access) ? Event.Kind.BLUR : Event.Kind.HOST_READ;
+                case READ ->
+                    LibraryEvents.goesToUnseenCode(access) ? Event.Kind.BLUR : Event.Kind.HOST_READ;
                 case WRITE -> Event.Kind.HOST_WRITE;
                 case UNKNOWN ->
                     call != null && call.name().startsWith("mpi_")
-                        ? messagePassing(call, access)
+                        ? LibraryEvents.messagePassing(call, access)
                         : call != null && call.definition().isEmpty()
                             ? Event.Kind.FORGET
                             : Event.Kind.BLUR;
@@ -226,69 +209,6 @@ public final class Events {
       }
     }
     return events;
-  }
-
-  /** A library function that is given an array may as well read the device's copy. */
-  private static boolean goesToUnseenCode(Access access) {
-    Access read = access.innermost();
-    return read.reference().rank() > 0
-        && read.node().expressions().stream()
-            .anyMatch(
-                expression ->
-                    expression.anyMatch(
-                        part ->
-                            part instanceof Expr.Apply apply
-                                && apply.arguments().stream()
-                                    .anyMatch(a -> a.value().equals(read.reference().syntax()))
-                                && (apply.base() instanceof Expr.Component
-                                    || CallGraph.at(read.node()).stream()
-                                        .anyMatch(
-                                            site ->
-                                                site.callee().equals(apply.base())
-                                                    && site.definition().isEmpty()))));
-  }
-
-  private static Event.Kind messagePassing(CallSite call, Access access) {
-    boolean isBuffer =
-        !call.arguments().isEmpty() && call.arguments().get(0).equals(access.reference().syntax());
-    return isBuffer && call.name().matches("mpi_i?s?send")
-        ? Event.Kind.HOST_READ
-        : isBuffer && call.name().matches("mpi_i?recv") ? Event.Kind.HOST_WRITE : Event.Kind.BLUR;
-  }
-
-  private static List<Event> library(CallSite call) {
-    String name = call.name().substring("acc_".length()).replace("present_or_", "p");
-    Node node = call.node();
-    List<Expr> arguments = call.arguments();
-    if (name.contains("wait")) {
-      String queue =
-          name.contains("all") || arguments.isEmpty()
-              ? Event.ALL_QUEUES
-              : DirectiveEvents.queue(arguments.get(0).value(), node.scope());
-      return List.of(
-          new Event(Event.Kind.WAIT, Optional.empty(), queue, node, node.location(), true, ""));
-    }
-    Event.Kind kind = LIBRARY.getOrDefault(name.replace("_async", ""), Event.Kind.FORGET);
-    String queue =
-        name.endsWith("_async") && !arguments.isEmpty()
-            ? DirectiveEvents.queue(arguments.get(arguments.size() - 1).value(), node.scope())
-            : "";
-    return arguments.stream()
-        .limit(kind == Event.Kind.FORGET ? arguments.size() : 1)
-        .flatMap(argument -> subject(argument, node).stream())
-        .map(
-            subject ->
-                new Event(
-                    kind,
-                    Optional.of(
-                        new Event.Subject(
-                            subject.datum(), subject.root(), subject.name(), OptionalLong.empty())),
-                    queue,
-                    node,
-                    node.location(),
-                    true,
-                    ""))
-        .toList();
   }
 
   private void followed(CallSite site, boolean usesDeviceAddresses, List<Event> events) {
@@ -434,7 +354,7 @@ public final class Events {
         : event;
   }
 
-  private static Optional<Event.Subject> subject(Expr expr, Node node) {
+  static Optional<Event.Subject> subject(Expr expr, Node node) {
     return Reference.of(expr.value(), node.scope())
         .filter(r -> !r.root().isConstant())
         .map(Event.Subject::of);

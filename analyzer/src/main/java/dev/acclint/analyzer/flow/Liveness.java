@@ -33,9 +33,22 @@ public final class Liveness {
   /** False only if nothing can see it. */
   public static boolean mayBeUsed(Node construct, Datum datum, Variable root) {
     return nextAccess(construct, datum)
-            .map(Access::mayRead)
+            .map(next -> next.mayRead() || isReadInAnotherBranch(next, construct))
             .orElse(!root.isLocal() || root.isResult() || !construct.procedure().owns(root))
         || isUsedByLaterIteration(construct, datum);
+  }
+
+  /** A write in one branch does not hide the value from the branches beside it. */
+  private static boolean isReadInAnotherBranch(Access write, Node construct) {
+    return write.node().ancestors(Node.Branch.class).stream()
+        .filter(own -> !own.contains(construct))
+        .flatMap(own -> own.parent().orElseThrow().children().stream())
+        .flatMap(
+            branch ->
+                Accesses.within(branch).stream()
+                    .filter(access -> access.datum().overlaps(write.datum()))
+                    .limit(1))
+        .anyMatch(Access::reads);
   }
 
   private static boolean isUsedByLaterIteration(Node construct, Datum datum) {

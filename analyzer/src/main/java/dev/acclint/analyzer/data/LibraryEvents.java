@@ -1,0 +1,98 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.calls.CallGraph;
+import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.flow.Access;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.syntax.Expr;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** What calls into OpenACC's run-time library, MPI and unseen libraries do to data. */
+final class LibraryEvents {
+  private static final Map<String, Event.Kind> LIBRARY =
+      Map.of(
+          "copyin",
+          Event.Kind.COPY_IN,
+          "pcopyin",
+          Event.Kind.COPY_IN,
+          "create",
+          Event.Kind.CREATE,
+          "pcreate",
+          Event.Kind.CREATE,
+          "copyout",
+          Event.Kind.COPY_OUT,
+          "delete",
+          Event.Kind.DELETE,
+          "update_device",
+          Event.Kind.UPDATE_DEVICE,
+          "update_self",
+          Event.Kind.UPDATE_HOST);
+
+  private LibraryEvents() {}
+
+  /** A library function that is given an array may as well read the device's copy. */
+  static boolean goesToUnseenCode(Access access) {
+    Access read = access.innermost();
+    return read.reference().rank() > 0
+        && read.node().expressions().stream()
+            .anyMatch(
+                expression ->
+                    expression.anyMatch(
+                        part ->
+                            part instanceof Expr.Apply apply
+                                && apply.arguments().stream()
+                                    .anyMatch(a -> a.value().equals(read.reference().syntax()))
+                                && (apply.base() instanceof Expr.Component
+                                    || CallGraph.at(read.node()).stream()
+                                        .anyMatch(
+                                            site ->
+                                                site.callee().equals(apply.base())
+                                                    && site.definition().isEmpty()))));
+  }
+
+  static Event.Kind messagePassing(CallSite call, Access access) {
+    boolean isBuffer =
+        !call.arguments().isEmpty() && call.arguments().get(0).equals(access.reference().syntax());
+    return isBuffer && call.name().matches("mpi_i?s?send")
+        ? Event.Kind.HOST_READ
+        : isBuffer && call.name().matches("mpi_i?recv") ? Event.Kind.HOST_WRITE : Event.Kind.BLUR;
+  }
+
+  static List<Event> openAcc(CallSite call) {
+    String name = call.name().substring("acc_".length()).replace("present_or_", "p");
+    Node node = call.node();
+    List<Expr> arguments = call.arguments();
+    if (name.contains("wait")) {
+      String queue =
+          name.contains("all") || arguments.isEmpty()
+              ? Event.ALL_QUEUES
+              : DirectiveEvents.queue(arguments.get(0).value(), node.scope());
+      return List.of(
+          new Event(Event.Kind.WAIT, Optional.empty(), queue, node, node.location(), true, ""));
+    }
+    Event.Kind kind = LIBRARY.getOrDefault(name.replace("_async", ""), Event.Kind.FORGET);
+    String queue =
+        name.endsWith("_async") && !arguments.isEmpty()
+            ? DirectiveEvents.queue(arguments.get(arguments.size() - 1).value(), node.scope())
+            : "";
+    return arguments.stream()
+        .limit(kind == Event.Kind.FORGET ? arguments.size() : 1)
+        .flatMap(argument -> Events.subject(argument, node).stream())
+        .map(
+            subject ->
+                new Event(
+                    kind,
+                    Optional.of(
+                        new Event.Subject(
+                            subject.datum(), subject.root(), subject.name(), OptionalLong.empty())),
+                    queue,
+                    node,
+                    node.location(),
+                    true,
+                    ""))
+        .toList();
+  }
+}
