@@ -135,4 +135,10 @@ class CheckCommandTest {
         result.get("locations").toString());
     assertEquals(2, result.getAsJsonArray("relatedLocations").size());
   }
+
+  @Test
+  void aGeneratorsLineMarkerCountsInASkippedBranch(@TempDir Path place) throws IOException {
+    Run.write(place, "a.F90", "#if 0\n# 20 \"a.F90\"\n#endif\n!$acc wiat\nend\n");
+    assertEquals(List.of("a.F90:21:invalid-directive"), Run.places(place));
+  }
 }

@@ -122,7 +122,13 @@ public final class DataState {
     Family family = family(subject.datum(), subject.root());
     Copies before = family.of(subject.datum());
     Copies after = before.after(event);
-    if (after.equals(before)) {
+    boolean updatesParts =
+        (event.kind() == Event.Kind.UPDATE_DEVICE
+                || event.kind() == Event.Kind.UPDATE_HOST
+                || event.kind() == Event.Kind.BLUR
+                || event.kind() == Event.Kind.FORGET)
+            && partsOf(subject).findAny().isPresent();
+    if (after.equals(before) && !updatesParts) {
       return;
     }
     // What is done to a whole or to one of its parts may bring the other up to date.

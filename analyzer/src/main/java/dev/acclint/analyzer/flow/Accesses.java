@@ -241,6 +241,9 @@ public final class Accesses {
           dummy.has(Attribute.INTENT_IN)
               ? Access.Mode.READ
               : dummy.has(Attribute.INTENT_OUT) ? Access.Mode.WRITE : Access.Mode.UNKNOWN);
+    } else if (dummy.has(Attribute.INTENT_OUT) && summary.get().on(dummy).isEmpty()) {
+      // The code that sets it may be in another configuration of the callee's file.
+      use(actual, Access.Mode.UNKNOWN);
     } else {
       use(actual, Access.Mode.INQUIRE);
       for (Access access : summary.get().on(dummy)) {

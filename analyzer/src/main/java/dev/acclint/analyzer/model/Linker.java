@@ -91,4 +91,12 @@ public interface Linker {
   default List<Translation> translations(Path file) {
     return List.of();
   }
+
+  /**
+   * Whether several modules of this name are equally near, so that only the build knows which is
+   * meant.
+   */
+  default boolean isAmbiguous(String module, Translation asker) {
+    return false;
+  }
 }

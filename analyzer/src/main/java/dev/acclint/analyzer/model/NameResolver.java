@@ -110,6 +110,9 @@ final class NameResolver {
     Symbol found = null;
     if (module.isPresent()) {
       found = named || module.get().table().exports(remote) ? search(module.get(), remote) : null;
+      uncertain |=
+          found == null
+              && scope.translation().linker().isAmbiguous(use.module(), scope.translation());
     } else if (!KnownModules.isLibrary(use.module())) {
       uncertain = true;
     }

@@ -187,6 +187,11 @@ public final class Preprocessor {
     }
 
     private void skipCommand(String keyword, String rest) {
+      // A generator such as fypp numbers its lines with no regard to `#if`.
+      Matcher marker = LINE_MARKER.matcher(keyword + " " + rest);
+      if (marker.matches()) {
+        cursor.renumber(Integer.parseInt(marker.group(1)), marker.group(2));
+      }
       if (keyword.equals("define") || keyword.equals("undef")) {
         conditionals.skipDefinition(firstWord(rest));
         if (Text.indexOf(rest, "$acc", 0) >= 0) {

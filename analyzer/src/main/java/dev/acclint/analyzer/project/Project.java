@@ -123,6 +123,14 @@ public final class Project implements Linker {
   }
 
   @Override
+  public boolean isAmbiguous(String module, Translation asker) {
+    List<Path> files = index.definingModule(module);
+    return files.size() > 1
+        && !files.contains(asker.path())
+        && Nearness.nearest(files, asker.path()).size() > 1;
+  }
+
+  @Override
   public boolean hasTwin(Scope top) {
     Path own = top.translation().path();
     return (top instanceof ModuleScope
