@@ -84,6 +84,19 @@ class PackagingIT {
   }
 
   @Test
+  void aClassArchiveThatIsCutShortChangesNothing() throws Exception {
+    unpack("");
+    Run.write(folder, "a.f90", Run.example("spectra.f90"));
+    Run first = shell("path/acclint check a.f90");
+    assertEquals(1, first.status(), first.out());
+    assertEquals(
+        0,
+        shell("f=$(find cache -name '*.jsa'); chmod u+w \"$f\"; truncate -s 100000 \"$f\"")
+            .status());
+    assertEquals(first, shell("path/acclint check a.f90"));
+  }
+
+  @Test
   void preCommitRefusesABugAndTakesTheFix() throws Exception {
     assumeTrue(shell("command -v pre-commit").status() == 0, "pre-commit is not installed");
     Run setup =
