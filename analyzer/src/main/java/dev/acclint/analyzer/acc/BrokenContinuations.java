@@ -69,9 +69,7 @@ public final class BrokenContinuations {
   }
 
   private static boolean continues(Statement statement, Statement previous) {
-    boolean unfinished =
-        previous.text().endsWith(",")
-            || previous.text().chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum() > 0;
+    boolean unfinished = previous.text().endsWith(",") || Text.openParentheses(previous.text()) > 0;
     return statement.isDirective()
         && (isOrphan(statement) || (unfinished && statement.syntax() instanceof Directive.Unknown));
   }

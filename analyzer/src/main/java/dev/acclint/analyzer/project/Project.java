@@ -257,7 +257,7 @@ public final class Project implements Linker {
       if (known.isPresent()) {
         return known.get();
       }
-      Load load = loads.get(file, key -> new Lazy<>(() -> read(key, () -> text))).get();
+      Load load = attempt(file, () -> text);
       Outline outline = Outline.of(translations(file));
       if (load instanceof Loaded loaded) {
         cache.put(text, options, List.copyOf(loaded.includes()), search, outline);
@@ -269,7 +269,11 @@ public final class Project implements Linker {
   }
 
   private Load attempt(Path file) {
-    return loads.get(file, key -> new Lazy<>(() -> read(key, () -> workspace.read(key)))).get();
+    return attempt(file, () -> workspace.read(file));
+  }
+
+  private Load attempt(Path file, Supplier<SourceFile> text) {
+    return loads.get(file, key -> new Lazy<>(() -> read(key, text))).get();
   }
 
   private Load read(Path file, Supplier<SourceFile> text) {

@@ -106,6 +106,11 @@ public final class Text {
     return text.length();
   }
 
+  /** How many more parentheses the text opens than it closes. */
+  public static int openParentheses(String text) {
+    return text.chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum();
+  }
+
   public static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
   }

@@ -8,6 +8,7 @@ import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.parse.StatementParser;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
@@ -97,8 +98,7 @@ public final class BrokenContinuation implements Rule {
     String head = statement.text().substring(0, slip.offset()).strip();
     boolean complete =
         StatementParser.directive(head).fault() == null
-            || (head.endsWith(")")
-                && head.chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum() == 0);
+            || (head.endsWith(")") && Text.openParentheses(head) == 0);
     return finding.fix(
         ampersand
             .filter(at -> complete && !translation.hasConditionalAt(at.file(), at.line() + 1))

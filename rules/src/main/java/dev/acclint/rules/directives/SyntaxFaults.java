@@ -41,9 +41,7 @@ final class SyntaxFaults {
     if (!(statement.syntax() instanceof Directive.Begin begin)) {
       return Optional.of(unknownName(statement, fault));
     }
-    boolean topLevel =
-        text.substring(0, fault.start()).chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum()
-            == 0;
+    boolean topLevel = Text.openParentheses(text.substring(0, fault.start())) == 0;
     if (topLevel && Text.startsWord(Text.at(token, 0)) && ClauseKind.of(token).isEmpty()) {
       List<String> candidates =
           new ArrayList<>(
