@@ -9,6 +9,7 @@
   <description>A static analyzer for Fortran with OpenACC.</description>
 
   <modules>
+    <module>prelink</module>
     <module>grammar</module>
     <module>analyzer</module>
     <module>rules</module>
@@ -58,6 +59,35 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- Like the prelink module, this saves linking at run time. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+          <executions>
+            <execution>
+              <id>prelink</id>
+              <phase>process-classes</phase>
+              <goals><goal>java</goal></goals>
+              <configuration>
+                <mainClass>dev.acclint.prelink.Prelink</mainClass>
+                <arguments><argument>${project.build.outputDirectory}</argument></arguments>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
+              </configuration>
+            </execution>
+          </executions>
+          <dependencies>
+            <dependency>
+              <groupId>dev.acclint</groupId>
+              <artifactId>acclint-prelink</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
