@@ -8,7 +8,7 @@ import Declarations, Actions, OpenAcc, Expressions;
 tokens { NAME, INT, REAL, STRING, BOZ, LOGICAL, DEFINED_OP, FORMAT_SPEC, ASSIGNMENT, INVALID }
 
 statement
-    : (constructName=name ':')? (action | construct | end | unitHeader | specification) EOF
+    : (constructName=name ':')? (action | construct | end | unitHeader | declared=specification) EOF
     ;
 
 unitHeader

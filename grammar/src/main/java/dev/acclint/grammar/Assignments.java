@@ -1,8 +1,5 @@
 package dev.acclint.grammar;
 
-import java.util.List;
-import org.antlr.v4.runtime.Token;
-
 /** Tells assignments from other statements, which keywords alone cannot: `if(1) = 2` is one. */
 final class Assignments {
   private Assignments() {}
@@ -10,28 +7,28 @@ final class Assignments {
   /**
    * Inserts the ASSIGNMENT token where the statement, or the one that it guards, is an assignment.
    */
-  static void mark(List<Token> tokens) {
+  static void mark(Lexemes tokens) {
     int start = 0;
     while (start < tokens.size() && isWord(tokens.get(start))) {
-      int after = type(tokens, designatorEnd(tokens, start));
+      int after = tokens.type(designatorEnd(tokens, start));
       if (after == Lexicon.EQUALS || after == Lexicon.ARROW) {
         int offset = tokens.get(start).getStartIndex();
-        tokens.add(start, Tokenizer.token(FortranParser.ASSIGNMENT, "", offset, offset));
+        tokens.insert(start, new Lexeme(FortranParser.ASSIGNMENT, "", offset, offset));
         return;
       }
-      int first = type(tokens, start);
+      int first = tokens.type(start);
       boolean guards = first == Lexicon.IF || first == Lexicon.WHERE || first == Lexicon.FORALL;
-      if (!guards || type(tokens, start + 1) != Lexicon.OPEN) {
+      if (!guards || tokens.type(start + 1) != Lexicon.OPEN) {
         return;
       }
       start = groupEnd(tokens, start + 1);
     }
   }
 
-  private static int designatorEnd(List<Token> tokens, int start) {
+  private static int designatorEnd(Lexemes tokens, int start) {
     int at = start + 1;
     while (true) {
-      int type = type(tokens, at);
+      int type = tokens.type(at);
       if (type == Lexicon.PERCENT) {
         at += 2;
       } else if (type == Lexicon.OPEN || type == Lexicon.OPEN_BRACKET) {
@@ -42,11 +39,11 @@ final class Assignments {
     }
   }
 
-  private static int groupEnd(List<Token> tokens, int open) {
+  private static int groupEnd(Lexemes tokens, int open) {
     int depth = 0;
     int at = open;
     do {
-      depth += nesting(type(tokens, at++));
+      depth += nesting(tokens.type(at++));
     } while (depth > 0 && at < tokens.size());
     return at;
   }
@@ -61,12 +58,7 @@ final class Assignments {
         : 0;
   }
 
-  private static boolean isWord(Token token) {
-    char first = token.getText().charAt(0);
-    return Tokenizer.isLetter(first) || first == '_';
-  }
-
-  private static int type(List<Token> tokens, int index) {
-    return index < tokens.size() ? tokens.get(index).getType() : Token.EOF;
+  private static boolean isWord(Lexeme token) {
+    return Tokenizer.isLetter(token.first()) || token.first() == '_';
   }
 }

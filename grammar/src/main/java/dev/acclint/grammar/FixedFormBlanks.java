@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.antlr.v4.runtime.Token;
 
 /** Blanks mean nothing in fixed form: this reads `DO10I=1,N` and `CALL F OO` as they are meant. */
 final class FixedFormBlanks {
@@ -29,10 +28,12 @@ final class FixedFormBlanks {
           .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE))
           .toList();
 
+  private final String original;
   private final StringBuilder text = new StringBuilder();
   private final List<Integer> offsets = new ArrayList<>();
 
   private FixedFormBlanks(String original) {
+    this.original = original;
     char quote = 0;
     for (int i = 0; i < original.length(); i++) {
       char c = original.charAt(i);
@@ -49,9 +50,9 @@ final class FixedFormBlanks {
   }
 
   /** The readings to try in turn, with offsets into the original text. */
-  static List<List<Token>> readings(String original) {
+  static List<Lexemes> readings(String original) {
     FixedFormBlanks statement = new FixedFormBlanks(original);
-    List<Token> squeezed = statement.tokens();
+    Lexemes squeezed = statement.tokens();
     statement.separateKeywords(statement.guardEnd());
     return List.of(squeezed, statement.tokens());
   }
@@ -86,15 +87,18 @@ final class FixedFormBlanks {
     }
   }
 
-  private List<Token> tokens() {
-    List<Token> tokens = Tokenizer.tokenize(text.toString());
-    tokens.replaceAll(
-        t ->
-            Tokenizer.token(
-                t.getType(),
-                t.getText(),
-                offsets.get(t.getStartIndex()),
-                offsets.get(t.getStopIndex()) + 1));
+  private Lexemes tokens() {
+    Lexemes squeezed = Tokenizer.tokenize(text.toString());
+    Lexemes tokens = new Lexemes(original);
+    for (int i = 0; i < squeezed.size(); i++) {
+      Lexeme token = squeezed.get(i);
+      tokens.add(
+          new Lexeme(
+              token.type,
+              token.getText(),
+              offsets.get(token.getStartIndex()),
+              offsets.get(token.getStopIndex()) + 1));
+    }
     return tokens;
   }
 }

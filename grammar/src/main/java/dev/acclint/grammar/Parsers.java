@@ -1,11 +1,8 @@
 package dev.acclint.grammar;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CommonTokenStream;
-import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
@@ -28,11 +25,9 @@ public final class Parsers {
   public static FortranParser.StatementContext statement(String text, boolean fixedForm)
       throws SyntaxError {
     try {
-      FortranParser.StatementContext tree = statement(Tokenizer.tokenize(text), text);
+      FortranParser.StatementContext tree = statement(Tokenizer.tokenize(text), true);
       // `CALLF X` would pass as a declaration whose type is a macro.
-      boolean doubtful =
-          fixedForm && tree.specification() instanceof FortranParser.MacroDeclarationContext;
-      return doubtful ? withoutBlanks(text).orElse(tree) : tree;
+      return fixedForm && hasMacroType(tree) ? withoutBlanks(text).orElse(tree) : tree;
     } catch (SyntaxError error) {
       if (!fixedForm) {
         throw error;
@@ -41,38 +36,50 @@ public final class Parsers {
     }
   }
 
-  /** Parses an OpenACC directive, given without its sentinel. */
-  public static FortranParser.DirectiveContext directive(String text) throws SyntaxError {
-    return parse(Tokenizer.tokenize(text), text, FortranParser::directive);
+  /** Whether the text is a statement as it stands, with no macro for a type. It builds no tree. */
+  public static boolean isPlainStatement(String text) {
+    try {
+      return !hasMacroType(statement(Tokenizer.tokenize(text), false));
+    } catch (SyntaxError error) {
+      return false;
+    }
   }
 
-  private static FortranParser.StatementContext statement(List<Token> tokens, String text)
+  /** Parses an OpenACC directive, given without its sentinel. */
+  public static FortranParser.DirectiveContext directive(String text) throws SyntaxError {
+    return parse(Tokenizer.tokenize(text), true, FortranParser::directive);
+  }
+
+  private static boolean hasMacroType(FortranParser.StatementContext tree) {
+    return tree.declared instanceof FortranParser.MacroDeclarationContext;
+  }
+
+  private static FortranParser.StatementContext statement(Lexemes tokens, boolean buildsTree)
       throws SyntaxError {
     Assignments.mark(tokens);
-    return parse(tokens, text, FortranParser::statement);
+    return parse(tokens, buildsTree, FortranParser::statement);
   }
 
   private static Optional<FortranParser.StatementContext> withoutBlanks(String text) {
     return FixedFormBlanks.readings(text).stream()
-        .flatMap(reading -> attempt(reading, text).stream())
+        .flatMap(reading -> attempt(reading).stream())
         .findFirst();
   }
 
-  private static Optional<FortranParser.StatementContext> attempt(List<Token> tokens, String text) {
+  private static Optional<FortranParser.StatementContext> attempt(Lexemes tokens) {
     try {
-      return Optional.of(statement(tokens, text));
+      return Optional.of(statement(tokens, true));
     } catch (SyntaxError wrongReading) {
       return Optional.empty();
     }
   }
 
-  private static <T> T parse(List<Token> tokens, String text, Function<FortranParser, T> rule)
+  private static <T> T parse(Lexemes tokens, boolean buildsTree, Function<FortranParser, T> rule)
       throws SyntaxError {
     checkLimits(tokens);
-    tokens.add(Tokenizer.token(Token.EOF, "", text.length(), text.length()));
     FortranParser parser = PARSER.get();
-    parser.setTokenStream(
-        new org.antlr.v4.runtime.BufferedTokenStream(new ListTokenSource(tokens)));
+    parser.setTokenStream(tokens);
+    parser.setBuildParseTree(buildsTree);
     try {
       return rule.apply(parser);
     } catch (ParseCancellationException failure) {
@@ -80,22 +87,23 @@ public final class Parsers {
           failure.getCause() instanceof RecognitionException cause
               ? cause.getOffendingToken()
               : parser.getCurrentToken();
-      String spelling = text.substring(token.getStartIndex(), token.getStopIndex() + 1);
       throw error(
-          token.getType() == Token.EOF ? "it ends too early" : "unexpected `" + spelling + "`",
+          token.getType() == Token.EOF
+              ? "it ends too early"
+              : "unexpected `" + tokens.getText(token, token) + "`",
           token);
     }
   }
 
-  private static void checkLimits(List<Token> tokens) throws SyntaxError {
+  private static void checkLimits(Lexemes tokens) throws SyntaxError {
     if (tokens.size() > MAX_TOKENS) {
       throw error("it has more than " + MAX_TOKENS + " tokens", tokens.get(0));
     }
     int depth = 0;
-    for (Token token : tokens) {
-      depth += Assignments.nesting(token.getType());
+    for (int i = 0; tokens.size() > MAX_NESTING && i < tokens.size(); i++) {
+      depth += Assignments.nesting(tokens.type(i));
       if (depth > MAX_NESTING) {
-        throw error("its brackets nest more than " + MAX_NESTING + " deep", token);
+        throw error("its brackets nest more than " + MAX_NESTING + " deep", tokens.get(i));
       }
     }
   }
@@ -105,7 +113,7 @@ public final class Parsers {
   }
 
   private static FortranParser newParser() {
-    FortranParser parser = new FortranParser(new CommonTokenStream(new ListTokenSource(List.of())));
+    FortranParser parser = new FortranParser(new Lexemes(""));
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);

@@ -1,14 +1,8 @@
 package dev.acclint.grammar;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
-import org.antlr.v4.runtime.CommonToken;
-import org.antlr.v4.runtime.Token;
 
 /**
  * Splits one logical statement into tokens. Words come out in lower case and old operator spellings
@@ -20,13 +14,21 @@ final class Tokenizer {
           ".eq.", "==", ".ne.", "/=", ".lt.", "<", ".le.", "<=", ".gt.", ">", ".ge.", ">=", ".xor.",
           ".neqv.");
   private static final Set<String> LOGICALS = Set.of(".true.", ".false.", ".t.", ".f.");
-  private static final List<String> LONG_PUNCTUATION =
-      List.of("<<<", ">>>", "**", "//", "==", "/=", "<=", ">=", "=>", "::", "..");
-  private static final String[] CHARACTERS =
-      IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+  private static final String[] LONG_PUNCTUATION = {
+    "<<<", ">>>", "**", "//", "==", "/=", "<=", ">=", "=>", "::", ".."
+  };
+
+  private static final boolean[] IN_WORD = new boolean[128];
+
+  static {
+    for (char c = 0; c < IN_WORD.length; c++) {
+      IN_WORD[c] = isLetter(c) || isDigit(c) || c == '_' || c == '$';
+    }
+  }
 
   private final String text;
-  private final List<Token> tokens = new ArrayList<>();
+  private final char[] characters;
+  private final Lexemes tokens;
 
   /** Which of the open parentheses, by depth, are array constructors. */
   private final BitSet constructors = new BitSet();
@@ -36,27 +38,26 @@ final class Tokenizer {
 
   private Tokenizer(String text) {
     this.text = text;
+    this.characters = text.toCharArray();
+    this.tokens = new Lexemes(text);
   }
 
-  static List<Token> tokenize(String text) {
+  static Lexemes tokenize(String text) {
     Tokenizer tokenizer = new Tokenizer(text);
-    while (tokenizer.at < text.length()) {
+    while (tokenizer.at < tokenizer.characters.length) {
       tokenizer.next();
     }
     return tokenizer.tokens;
   }
 
-  static Token token(int type, String spelling, int start, int end) {
-    CommonToken token = new CommonToken(type, spelling);
-    token.setStartIndex(start);
-    token.setStopIndex(end - 1);
-    return token;
-  }
-
   private void next() {
-    char c = text.charAt(at);
+    char c = characters[at];
     if (c <= ' ') {
-      at++;
+      do {
+        at++;
+      } while (at < characters.length && characters[at] <= ' ');
+    } else if (c == ',') {
+      add(Lexicon.COMMA, at + 1);
     } else if (isLetter(c) || c == '_') {
       word();
     } else if (isDigit(c) || (c == '.' && isDigit(peek(at + 1)))) {
@@ -72,14 +73,14 @@ final class Tokenizer {
 
   private void word() {
     int end = wordEnd(at);
-    String word = lower(at, end);
-    if (isQuote(peek(end)) && word.length() == 1 && "bozx".contains(word)) {
+    boolean quoted = isQuote(peek(end));
+    if (quoted && end == at + 1 && "bozxBOZX".indexOf(characters[at]) >= 0) {
       string(FortranParser.BOZ, end);
-    } else if (isQuote(peek(end)) && word.endsWith("_")) {
+    } else if (quoted && characters[end - 1] == '_') {
       string(FortranParser.STRING, end);
     } else {
-      int type = Lexicon.type(word, FortranParser.NAME);
-      add(type, word, end);
+      int type = Lexicon.type(characters, at, end, FortranParser.NAME);
+      add(type, end);
       if (type == Lexicon.FORMAT && tokens.size() == 1) {
         formatSpecification();
       }
@@ -100,7 +101,7 @@ final class Tokenizer {
     int end = digitsEnd(at);
     if (followsTypeAndStar()) {
       // In `real*8 d1` the digits are a length even when a name follows at once.
-      add(FortranParser.INT, text.substring(at, end), end);
+      add(FortranParser.INT, end);
       return;
     }
     if (hollerith(end)) {
@@ -121,7 +122,7 @@ final class Tokenizer {
       return;
     }
     end = peek(end) == '_' ? wordEnd(end) : end;
-    add(type, lower(at, end), end);
+    add(type, end);
   }
 
   private boolean followsTypeAndStar() {
@@ -134,11 +135,11 @@ final class Tokenizer {
     if ((peek(digitsEnd) | 0x20) != 'h'
         || digitsEnd - at > 3
         || digitsEnd == at
-        || tokens.isEmpty()) {
+        || tokens.size() == 0) {
       return false;
     }
     int end = digitsEnd + 1 + Integer.parseInt(text, at, digitsEnd, 10);
-    if (end > text.length() || isLetter(tokens.get(tokens.size() - 1).getText().charAt(0))) {
+    if (end > text.length() || followsWord()) {
       return false;
     }
     add(FortranParser.STRING, "'" + text.substring(digitsEnd + 1, end) + "'", end);
@@ -160,39 +161,43 @@ final class Tokenizer {
 
   private void dotted() {
     int end = dottedEnd(at);
-    String spelling = lower(at, end);
+    String spelling = Lexicon.text(characters, at, end);
+    String modern = OLD_OPERATORS.get(spelling);
     if (LOGICALS.contains(spelling)) {
       add(FortranParser.LOGICAL, spelling, peek(end) == '_' ? wordEnd(end) : end);
+    } else if (modern != null) {
+      add(Lexicon.type(modern), modern, end);
     } else {
-      String modern = OLD_OPERATORS.getOrDefault(spelling, spelling);
-      add(Lexicon.type(modern, FortranParser.DEFINED_OP), modern, end);
+      add(Lexicon.type(characters, at, end, FortranParser.DEFINED_OP), end);
     }
   }
 
   private void punctuation(char c) {
-    String spelling = c < CHARACTERS.length ? CHARACTERS[c] : String.valueOf(c);
+    int length = 1;
     if (c == '(') {
-      boolean constructor = peek(at + 1) == '/' && !opensOperatorOrBlockName();
+      // After a name, as in `operator(/)` and `copyin(/block/)`, a constructor cannot start.
+      boolean constructor = peek(at + 1) == '/' && !followsWord();
       constructors.set(++depth, constructor);
-      spelling = constructor ? "(/" : "(";
+      length = constructor ? 2 : 1;
     } else if (c == '/' && peek(at + 1) == ')' && constructors.get(depth)) {
       depth--;
-      spelling = "/)";
+      length = 2;
     } else if (c == ')') {
       depth = Math.max(0, depth - 1);
-    } else if (c != ',' && "<>*/=:.".indexOf(peek(at + 1)) >= 0) {
-      spelling =
-          LONG_PUNCTUATION.stream()
-              .filter(p -> text.startsWith(p, at))
-              .findFirst()
-              .orElse(spelling);
+    } else if (mayContinueSymbol(peek(at + 1))) {
+      for (String symbol : LONG_PUNCTUATION) {
+        length = text.startsWith(symbol, at) ? symbol.length() : length;
+      }
     }
-    add(Lexicon.type(spelling, FortranParser.INVALID), spelling, at + spelling.length());
+    add(Lexicon.type(characters, at, at + length, FortranParser.INVALID), at + length);
   }
 
-  /** After a name, as in `operator(/)` and `copyin(/block/)`, a constructor cannot start. */
-  private boolean opensOperatorOrBlockName() {
-    return !tokens.isEmpty() && isLetter(tokens.get(tokens.size() - 1).getText().charAt(0));
+  private static boolean mayContinueSymbol(char c) {
+    return c == '<' || c == '>' || c == '*' || c == '/' || c == '=' || c == ':' || c == '.';
+  }
+
+  private boolean followsWord() {
+    return tokens.size() > 0 && isLetter(tokens.get(tokens.size() - 1).first());
   }
 
   /** The end of the `.word.` that starts at {@code dot}, or -1. */
@@ -206,7 +211,9 @@ final class Tokenizer {
 
   private int wordEnd(int from) {
     int end = from;
-    for (char c = peek(end); isLetter(c) || isDigit(c) || c == '_' || c == '$'; c = peek(end)) {
+    while (end < characters.length
+        && characters[end] < IN_WORD.length
+        && IN_WORD[characters[end]]) {
       end++;
     }
     return end;
@@ -221,16 +228,17 @@ final class Tokenizer {
   }
 
   private void add(int type, String spelling, int end) {
-    tokens.add(token(type, spelling, at, end));
+    tokens.add(new Lexeme(type, spelling, at, end));
     at = end;
   }
 
-  private String lower(int start, int end) {
-    return text.substring(start, end).toLowerCase(Locale.ROOT);
+  private void add(int type, int end) {
+    tokens.add(new Lexeme(type, characters, at, end));
+    at = end;
   }
 
   private char peek(int index) {
-    return index < text.length() ? text.charAt(index) : '\0';
+    return index < characters.length ? characters[index] : '\0';
   }
 
   static boolean isLetter(char c) {

@@ -6,20 +6,23 @@ import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.rules.core.UnparsedStatement;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Runs rules over all configurations of one file and merges what they find. */
 public final class Linter {
@@ -29,86 +32,106 @@ public final class Linter {
   private final Target target;
 
   public Linter(List<Rule> rules, Target target) {
-    this.rules = rules;
+    // Reading a statement is free once another rule has had it parsed.
+    this.rules =
+        rules.stream()
+            .sorted(Comparator.comparing(rule -> rule instanceof UnparsedStatement))
+            .toList();
     this.target = target;
   }
 
   public List<Finding> check(LoadedFile file) {
-    Map<Key, Finding> merged = new LinkedHashMap<>();
-    Set<List<Statement>> checked = new HashSet<>();
-    Suppressions suppressions = new Suppressions(file);
-    for (Translation translation : file.translations()) {
-      List<Scope> fresh =
-          translation.scopes().stream().filter(scope -> checked.add(visibleText(scope))).toList();
-      List<Procedure> procedures =
-          fresh.stream()
-              .filter(Procedure.class::isInstance)
-              .map(Procedure.class::cast)
-              .filter(Linter::concernsDevice)
-              .toList();
-      for (Rule rule : rules) {
-        Function<Boolean, Check> check =
-            doubtful ->
-                new Check(
-                    target,
-                    builder -> {
-                      Finding finding = builder.build(rule.name());
-                      Finding.Setting setting =
-                          new Finding.Setting(
-                              scopeAt(finding.location(), translation),
-                              macros(finding, translation, file),
-                              suppressions.reasonFor(finding));
-                      merged.merge(
-                          new Key(rule.name(), finding.location()),
-                          finding.with(
-                              doubtful || (rule.followsValues() && isForVectorMachine(setting))
-                                  ? Severity.NOTE
-                                  : finding.severity(),
-                              setting),
-                          Linter::worse);
-                    });
-        Check certain = check.apply(false);
-        Function<Scope, Check> checkFor =
-            scope ->
-                rule.followsValues()
-                        && translation != file.translations().get(0)
-                        && scope instanceof Procedure procedure
-                        && procedure.isVariantWithoutOwnDirectives()
-                    ? check.apply(true)
-                    : certain;
-        rule.checkFile(translation, certain);
-        fresh.forEach(scope -> rule.checkScope(scope, checkFor.apply(scope)));
-        procedures.forEach(procedure -> rule.checkProcedure(procedure, checkFor.apply(procedure)));
-      }
-    }
+    FileCheck run = new FileCheck(file);
+    file.translations().forEach(run::check);
     file.translations()
         .forEach(translation -> translation.procedures().forEach(Scope::dropAnalyses));
-    Stream<Finding> unused =
-        rules.stream()
-            .flatMap(
-                rule ->
-                    rule instanceof UnusedSuppression last
-                        ? last.findings(suppressions, file.source().path(), rules).stream()
-                        : Stream.empty());
-    return Stream.concat(merged.values().stream(), unused).sorted().toList();
+    List<Finding> findings = new ArrayList<>(run.merged.values());
+    for (Rule rule : rules) {
+      if (rule instanceof UnusedSuppression last) {
+        findings.addAll(last.findings(run.suppressions, file.source().path(), rules));
+      }
+    }
+    Collections.sort(findings);
+    return findings;
   }
 
-  /** NEC's compiler, which sets these macros, has no OpenACC. */
-  private static boolean isForVectorMachine(Finding.Setting setting) {
-    return setting.macros().stream().anyMatch(macro -> macro.matches("__(SX|NEC)__(=.*)?"));
-  }
+  private final class FileCheck {
+    final Map<Key, Finding> merged = new LinkedHashMap<>();
+    final Suppressions suppressions;
+    private final LoadedFile file;
+    private final Set<List<List<Statement>>> checked = new HashSet<>();
 
-  private static String scopeAt(Location place, Translation translation) {
-    return translation.scopes().stream()
-        .filter(
-            scope ->
-                scope.head().file().equals(place.file())
-                    && scope.head().line() <= place.line()
-                    && !(scope instanceof Procedure procedure
-                        && procedure.lastLine() < place.line()))
-        .reduce((outer, inner) -> inner)
-        .map(Scope::name)
-        .orElse("");
+    FileCheck(LoadedFile file) {
+      this.file = file;
+      this.suppressions = new Suppressions(file);
+    }
+
+    void check(Translation translation) {
+      for (Scope scope : translation.scopes()) {
+        if (file.translations().size() == 1 || checked.add(visibleText(scope))) {
+          check(scope);
+        }
+      }
+      for (Rule rule : rules) {
+        rule.checkFile(
+            translation,
+            new Check(target, found -> add(rule, found, translation, Optional.empty())));
+      }
+    }
+
+    private void check(Scope scope) {
+      Procedure onDevice =
+          scope instanceof Procedure procedure && concernsDevice(procedure) ? procedure : null;
+      for (Rule rule : rules) {
+        Check check =
+            new Check(target, found -> add(rule, found, scope.translation(), Optional.of(scope)));
+        rule.checkScope(scope, check);
+        if (onDevice != null) {
+          rule.checkProcedure(onDevice, check);
+        }
+      }
+    }
+
+    private void add(
+        Rule rule, Finding.Builder found, Translation translation, Optional<Scope> scope) {
+      Finding finding = found.build(rule.name());
+      Finding.Setting setting =
+          new Finding.Setting(
+              translation.scopeAt(finding.location()).map(Scope::name).orElse(""),
+              macros(finding, translation),
+              suppressions.reasonFor(finding));
+      boolean looksMeantForCpus =
+          setting.macros().stream().anyMatch(Compiler::lacksOpenAcc)
+              || scope
+                  .filter(
+                      own ->
+                          own instanceof Procedure procedure
+                              && procedure.isVariantWithoutOwnDirectives())
+                  .isPresent();
+      merged.merge(
+          new Key(rule.name(), finding.location()),
+          finding.with(
+              rule.followsValues() && looksMeantForCpus ? Severity.NOTE : finding.severity(),
+              setting),
+          Linter::worse);
+    }
+
+    /**
+     * The assumed macros that guard the statements involved, or that set this configuration apart.
+     */
+    private List<String> macros(Finding finding, Translation translation) {
+      Configuration configuration = translation.configuration();
+      Set<String> needed = new TreeSet<>(translation.macrosGuarding(finding.location()));
+      finding
+          .related()
+          .forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
+      needed.removeIf(macro -> !configuration.defines(macro));
+      if (needed.isEmpty()) {
+        needed.addAll(configuration.macros().keySet());
+        needed.removeIf(file.translations().get(0).configuration()::defines);
+      }
+      return needed.stream().map(configuration::definition).toList();
+    }
   }
 
   private static boolean concernsDevice(Procedure procedure) {
@@ -121,28 +144,13 @@ public final class Linter {
    * A scope that reads the same in another configuration, hosts included, need not be checked
    * again.
    */
-  private static List<Statement> visibleText(Scope scope) {
-    List<Statement> text =
-        new ArrayList<>(scope.enclosing().map(Linter::visibleText).orElse(List.of()));
-    text.add(scope.head());
-    text.addAll(scope.statements());
-    return text;
-  }
-
-  /**
-   * The assumed macros that guard the statements involved, or that set this configuration apart.
-   */
-  private static List<String> macros(Finding finding, Translation translation, LoadedFile file) {
-    Configuration configuration = translation.configuration();
-    Set<String> needed = new TreeSet<>(translation.macrosGuarding(finding.location()));
-    finding.related().forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
-    needed.removeIf(macro -> !configuration.defines(macro));
-    if (needed.isEmpty()) {
-      configuration.macros().keySet().stream()
-          .filter(macro -> !file.translations().get(0).configuration().defines(macro))
-          .forEach(needed::add);
+  private static List<List<Statement>> visibleText(Scope scope) {
+    List<List<Statement>> text = new ArrayList<>();
+    for (Scope outer = scope; outer != null; outer = outer.enclosing().orElse(null)) {
+      text.add(List.of(outer.head()));
+      text.add(outer.statements());
     }
-    return needed.stream().map(configuration::definition).toList();
+    return text;
   }
 
   private static Finding worse(Finding earlier, Finding later) {

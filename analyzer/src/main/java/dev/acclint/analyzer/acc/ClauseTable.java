@@ -66,6 +66,9 @@ public final class ClauseTable {
           ClauseKind.CREATE,
           List.of("zero", "capture"));
 
+  private static final Set<ClauseKind> LEVELS = kinds("gang worker vector seq");
+  private static final Set<ClauseKind> MODES = kinds("seq auto independent");
+
   private record Row(Set<ClauseKind> allowed, Set<ClauseKind> needsOneOf) {}
 
   private ClauseTable() {}
@@ -94,11 +97,10 @@ public final class ClauseTable {
   }
 
   public static boolean conflict(ClauseKind a, ClauseKind b, DirectiveKind on) {
-    Set<ClauseKind> levels = kinds("gang worker vector seq");
-    boolean modes = kinds("seq auto independent").containsAll(List.of(a, b));
     return a != b
-        && (modes
-            || (levels.containsAll(List.of(a, b))
+        && ((MODES.contains(a) && MODES.contains(b))
+            || (LEVELS.contains(a)
+                && LEVELS.contains(b)
                 && (on == DirectiveKind.ROUTINE || a == ClauseKind.SEQ || b == ClauseKind.SEQ)));
   }
 

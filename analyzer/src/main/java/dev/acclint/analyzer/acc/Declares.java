@@ -32,13 +32,12 @@ public final class Declares {
   }
 
   private static boolean declares(Scope scope, Variable variable) {
-    for (AccDirective directive : scope.directives()) {
-      if (directive.kind() == DirectiveKind.DECLARE
-          && (!directive.isReadable()
-              ? Text.hasWord(directive.statement().text(), variable.name())
-              : directive.clauses().stream()
-                  .flatMap(clause -> clause.arguments().stream())
-                  .anyMatch(argument -> names(argument, scope, variable)))) {
+    for (AccDirective directive : scope.directives(DirectiveKind.DECLARE)) {
+      if (!directive.isReadable()
+          ? Text.hasWord(directive.statement().text(), variable.name())
+          : directive.clauses().stream()
+              .flatMap(clause -> clause.arguments().stream())
+              .anyMatch(argument -> names(argument, scope, variable))) {
         return true;
       }
     }

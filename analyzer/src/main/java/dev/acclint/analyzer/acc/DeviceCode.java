@@ -6,6 +6,7 @@ import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.source.Location;
@@ -45,12 +46,17 @@ public final class DeviceCode {
   private static final int MAX_CHAINS = 64;
   private static final int MAX_CHAIN_LENGTH = 8;
 
-  private record Known(Optional<Reach> reach) {}
+  private static final PerScope<Procedure, Optional<Reach>> REACH =
+      new PerScope<>(DeviceCode::search);
+  private static final PerScope<Procedure, List<Node>> COMPILED =
+      new PerScope<>(DeviceCode::findCompiled);
+  private static final PerScope<Procedure, List<CallSite>> COMPILED_CALLS =
+      new PerScope<>(procedure -> CallGraph.in(compiledNodes(procedure)));
 
   private DeviceCode() {}
 
   public static Optional<Reach> reach(Procedure procedure) {
-    return procedure.analysis(Known.class, () -> new Known(search(procedure))).reach();
+    return REACH.of(procedure);
   }
 
   public static boolean runs(Node node) {
@@ -75,12 +81,21 @@ public final class DeviceCode {
    * never run.
    */
   public static List<Node> compiledNodes(Procedure procedure) {
-    return reach(procedure).filter(reach -> !reach.isCompiled()).isPresent()
-        ? List.of()
-        : partsOf(procedure).stream()
-            .flatMap(part -> part.subtree().stream())
-            .filter(node -> !isNeverOnDevice(node))
-            .toList();
+    return COMPILED.of(procedure);
+  }
+
+  /** The calls that {@link #compiledNodes} make. */
+  public static List<CallSite> compiledCalls(Procedure procedure) {
+    return COMPILED_CALLS.of(procedure);
+  }
+
+  private static List<Node> findCompiled(Procedure procedure) {
+    List<Node> nodes = new ArrayList<>();
+    if (reach(procedure).map(Reach::isCompiled).orElse(true)) {
+      partsOf(procedure).forEach(part -> nodes.addAll(part.subtree()));
+      nodes.removeIf(DeviceCode::isNeverOnDevice);
+    }
+    return nodes;
   }
 
   /**

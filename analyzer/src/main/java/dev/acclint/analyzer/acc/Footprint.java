@@ -96,13 +96,23 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
         && variable.hasExplicitShape();
   }
 
+  private boolean isEmpty() {
+    return perGang.isEmpty() && perThread.isEmpty() && heap.isEmpty();
+  }
+
   private Footprint plus(Footprint other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
     return new Footprint(
         join(perGang, other.perGang), join(perThread, other.perThread), join(heap, other.heap));
   }
 
   /** Siblings do not run at the same time, so the largest of them counts. */
   private Footprint larger(Footprint other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
     return new Footprint(
         larger(perGang, other.perGang),
         larger(perThread, other.perThread),
@@ -162,7 +172,8 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
             List.of(),
             List.of());
       }
-      if (node instanceof Loop loop && loop.directive().isPresent()) {
+      if (node instanceof Loop loop
+          && loop.directive().filter(d -> d.has(ClauseKind.PRIVATE)).isPresent()) {
         return placed(
             listed(loop.directive().get(), node.scope(), ClauseKind.PRIVATE),
             node,
@@ -189,6 +200,9 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
     }
 
     private static Footprint placed(List<Item> items, Node node, Set<Level> own) {
+      if (items.isEmpty()) {
+        return EMPTY;
+      }
       boolean perThread =
           node.computeRegion().isEmpty()
               || Stream.concat(own.stream(), Schedule.levelsAround(node).stream())
@@ -237,23 +251,25 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
 
     /** Numeric scalars live in registers, and a private pointer copies no data. */
     private List<Item> listed(AccDirective directive, Scope scope, ClauseKind kind) {
-      return directive.variables(kind).stream()
-          .flatMap(named -> Reference.of(named, scope).stream())
-          .filter(
-              r ->
-                  !(r.rank() == 0 && r.type().isNumericOrLogical())
-                      && !(r.last().variable().has(Attribute.POINTER)
-                          && r.last().subscripts().isEmpty()))
-          .map(
-              r ->
-                  new Item(
-                      r.syntax().text(),
-                      r.last().variable(),
-                      Sizes.of(r, assumed),
-                      directive.locate(r.syntax()),
-                      List.of(),
-                      kind == ClauseKind.FIRSTPRIVATE || !directive.kind().isLoop()))
-          .toList();
+      return !directive.has(kind)
+          ? List.of()
+          : directive.variables(kind).stream()
+              .flatMap(named -> Reference.of(named, scope).stream())
+              .filter(
+                  r ->
+                      !(r.rank() == 0 && r.type().isNumericOrLogical())
+                          && !(r.last().variable().has(Attribute.POINTER)
+                              && r.last().subscripts().isEmpty()))
+              .map(
+                  r ->
+                      new Item(
+                          r.syntax().text(),
+                          r.last().variable(),
+                          Sizes.of(r, assumed),
+                          directive.locate(r.syntax()),
+                          List.of(),
+                          kind == ClauseKind.FIRSTPRIVATE || !directive.kind().isLoop()))
+              .toList();
     }
   }
 }

@@ -113,7 +113,7 @@ public record Launch(long gangs, long vectorLength, boolean known) {
 
   private static Optional<Launch> needed(Node node, long length, Folder folder) {
     List<Loop> loops =
-        Stream.concat(Stream.of(node), node.ancestors(Loop.class).stream())
+        Stream.concat(Stream.of(node), node.loops().stream())
             .filter(Loop.class::isInstance)
             .map(Loop.class::cast)
             .filter(loop -> Schedule.of(loop).levels().contains(Level.GANG))

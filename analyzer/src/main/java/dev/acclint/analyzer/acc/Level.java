@@ -2,7 +2,6 @@ package dev.acclint.analyzer.acc;
 
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.syntax.ClauseKind;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -22,7 +21,11 @@ public enum Level {
   /** The levels that a directive names. */
   public static Set<Level> on(AccDirective directive) {
     Set<Level> levels = EnumSet.noneOf(Level.class);
-    Arrays.stream(values()).filter(level -> directive.has(level.clause)).forEach(levels::add);
+    for (Level level : values()) {
+      if (directive.has(level.clause)) {
+        levels.add(level);
+      }
+    }
     return levels;
   }
 

@@ -3,24 +3,27 @@ package dev.acclint.analyzer.acc;
 import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Which procedures have a `routine` directive, wherever it stands. */
 public final class Routines {
-  private record Declared(Optional<AccDirective> directive) {}
+  private static final PerScope<Procedure, Optional<AccDirective>> DECLARED =
+      new PerScope<>(
+          procedure ->
+              inPlace(procedure)
+                  .or(() -> procedure.hasTwin() ? Optional.empty() : elsewhere(procedure)));
 
   private Routines() {}
 
   /** The directive that a procedure or an interface body holds for itself. */
   public static Optional<AccDirective> inside(Procedure procedure) {
-    return routines(procedure)
-        .filter(d -> d.syntax().arguments().isEmpty() || names(d, procedure.name()))
-        .findFirst();
+    return first(procedure, d -> d.syntax().arguments().isEmpty() || names(d, procedure.name()));
   }
 
   /** Whether the procedure's own text or its host's makes it device code. Needs no other file. */
@@ -36,14 +39,7 @@ public final class Routines {
 
   /** The directive for a definition: in place, in an interface to it, or naming it anywhere. */
   public static Optional<AccDirective> of(Procedure procedure) {
-    return procedure
-        .analysis(
-            Declared.class,
-            () ->
-                new Declared(
-                    inPlace(procedure)
-                        .or(() -> procedure.hasTwin() ? Optional.empty() : elsewhere(procedure))))
-        .directive();
+    return DECLARED.of(procedure);
   }
 
   /**
@@ -75,9 +71,8 @@ public final class Routines {
   }
 
   private static Optional<AccDirective> declaration(Scope scope, Procedure definition) {
-    return routines(scope)
-        .filter(directive -> subjects(directive, scope).stream().anyMatch(definition::isSameAs))
-        .findFirst();
+    return first(
+        scope, directive -> subjects(directive, scope).stream().anyMatch(definition::isSameAs));
   }
 
   /** The definitions that a `routine` directive in a scope is about. */
@@ -98,14 +93,19 @@ public final class Routines {
   }
 
   private static Optional<AccDirective> naming(Scope scope, String name) {
-    return routines(scope).filter(d -> names(d, name)).findFirst();
+    return first(scope, d -> names(d, name));
   }
 
   private static boolean names(AccDirective directive, String name) {
     return directive.syntax().arguments().stream().anyMatch(argument -> argument.isName(name));
   }
 
-  private static Stream<AccDirective> routines(Scope scope) {
-    return scope.directives(DirectiveKind.ROUTINE).stream();
+  private static Optional<AccDirective> first(Scope scope, Predicate<AccDirective> test) {
+    for (AccDirective routine : scope.directives(DirectiveKind.ROUTINE)) {
+      if (test.test(routine)) {
+        return Optional.of(routine);
+      }
+    }
+    return Optional.empty();
   }
 }

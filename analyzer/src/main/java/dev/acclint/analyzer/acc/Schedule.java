@@ -3,8 +3,8 @@ package dev.acclint.analyzer.acc;
 import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Loop;
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.syntax.Clause;
 import dev.acclint.analyzer.syntax.ClauseKind;
@@ -31,19 +31,16 @@ import java.util.stream.Collectors;
  *     compiler checks
  */
 public record Schedule(Loop governor, Set<Level> levels, boolean explicit, boolean independent) {
-  private record Known(Memo<Loop, Schedule> byLoop) {}
+  private static final PerNode<Loop, Schedule> KNOWN = new PerNode<>(Schedule::compute);
 
   public static Schedule of(Loop loop) {
-    return loop.procedure()
-        .analysis(Known.class, () -> new Known(new Memo<>()))
-        .byLoop()
-        .get(loop, Schedule::compute);
+    return KNOWN.of(loop);
   }
 
   /** The levels that the loops around a node share out. */
   public static Set<Level> levelsAround(Node node) {
     Set<Level> levels = EnumSet.noneOf(Level.class);
-    node.ancestors(Loop.class).forEach(loop -> levels.addAll(of(loop).levels()));
+    node.loops().forEach(loop -> levels.addAll(of(loop).levels()));
     return levels;
   }
 
@@ -92,12 +89,13 @@ public record Schedule(Loop governor, Set<Level> levels, boolean explicit, boole
   private static Schedule compute(Loop loop) {
     AccDirective directive = loop.directive().orElse(null);
     if (directive == null) {
-      return loop.ancestors(Loop.class).stream()
-          .filter(outer -> outer.directive().isPresent())
-          .findFirst()
-          .filter(outer -> nest(outer).contains(loop))
-          .map(Schedule::of)
-          .orElse(new Schedule(loop, Set.of(), false, false));
+      Loop outer = loop;
+      while (outer.directive().isEmpty() && outer.loop().isPresent()) {
+        outer = outer.loop().get();
+      }
+      return outer.directive().isPresent() && nest(outer).contains(loop)
+          ? of(outer)
+          : new Schedule(loop, Set.of(), false, false);
     }
     Optional<DirectiveKind> construct =
         loop.computeRegion().map(region -> region.kind().construct());

@@ -4,8 +4,8 @@ import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Loop;
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
@@ -16,13 +16,12 @@ import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Reference;
-import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * Who shares a variable at a place in device code, by the explicit and implicit rules of the
@@ -45,20 +44,20 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
   public record Listed(
       Clause clause, Datum datum, Optional<Reference> reference, Location location) {}
 
-  private record Known(Memo<Node, List<Listed>> byNode) {}
+  private static final Sharing IMPLICITLY_SHARED =
+      new Sharing(Kind.SHARED, Optional.empty(), Optional.empty());
+  private static final PerNode<Node, List<Listed>> LISTED = new PerNode<>(Sharing::list);
 
-  /** The items that give a data attribute, the strongest first. */
-  private record ByRoot(Memo<Node, Map<String, List<Listed>>> byNode) {}
+  /** The items that give a data attribute, by their root, the strongest first. */
+  private static final PerNode<Node, Map<Datum, List<Listed>>> BY_ROOT =
+      new PerNode<>(Sharing::byRoot);
 
   /**
    * What the clauses of a node's directive name. Of a combined one, the loop has `private` and
    * `reduction`, and the region the rest.
    */
   public static List<Listed> listedOn(Node node) {
-    return node.procedure()
-        .analysis(Known.class, () -> new Known(new Memo<>()))
-        .byNode()
-        .get(node, Sharing::list);
+    return node instanceof Node.Action ? List.of() : LISTED.of(node);
   }
 
   public static Sharing of(Access access) {
@@ -71,28 +70,28 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
         from instanceof Region own && own.kind().isCompute()
             ? Optional.of(own)
             : from.computeRegion();
-    ByRoot known = from.procedure().analysis(ByRoot.class, () -> new ByRoot(new Memo<>()));
     for (Node node = from; node != null; node = node.parent().orElse(null)) {
-      boolean onDevice = region.isEmpty() || region.get().contains(node);
-      if (onDevice && node.parent().isPresent() && declares(node, root)) {
+      if (declares(node, root) && (region.isEmpty() || region.get().contains(node))) {
         return new Sharing(Kind.PRIVATE, Optional.of(node), Optional.empty());
       }
-      if (node instanceof Loop || node.ownDirective().isPresent()) {
-        for (Listed item :
-            known.byNode().get(node, Sharing::byRoot).getOrDefault(datum.rootId(), List.of())) {
-          if (item.datum().overlaps(datum)) {
-            return new Sharing(
-                kind(item.clause().kind()).orElseThrow(),
-                Optional.of(node),
-                Optional.of(item.location()));
-          }
+      List<Listed> items =
+          node instanceof Loop || node instanceof Region || node instanceof Node.Standalone
+              ? BY_ROOT.of(node).get(datum.root())
+              : null;
+      for (int i = 0; items != null && i < items.size(); i++) {
+        Listed item = items.get(i);
+        if (item.datum().overlaps(datum)) {
+          return new Sharing(
+              kind(item.clause().kind()).orElseThrow(),
+              Optional.of(node),
+              Optional.of(item.location()));
         }
       }
     }
     boolean scalar =
-        datum.components().isEmpty()
+        datum.isRoot()
             && Ranks.of(root) == 0
-            && Types.of(root).isNumericOrLogical()
+            && root.type().isNumericOrLogical()
             && !root.isDynamic()
             && !root.isOnDevice()
             && !Declares.visibly(root, from.scope());
@@ -105,7 +104,7 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
             Kind.FIRSTPRIVATE,
             region.map(Node.class::cast).or(() -> Optional.of(from.procedure().body().root())),
             Optional.empty())
-        : new Sharing(Kind.SHARED, Optional.empty(), Optional.empty());
+        : IMPLICITLY_SHARED;
   }
 
   /** Whether each iteration of the loop has a copy of its own, or its own partial result. */
@@ -113,20 +112,30 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
     return kind != Kind.SHARED && owner.filter(loop::contains).isPresent();
   }
 
-  private static Map<String, List<Listed>> byRoot(Node node) {
-    return listedOn(node).stream()
-        .filter(item -> kind(item.clause().kind()).isPresent())
-        .sorted(Comparator.comparing(item -> kind(item.clause().kind()).orElseThrow()))
-        .collect(Collectors.groupingBy(item -> item.datum().rootId()));
+  private static Map<Datum, List<Listed>> byRoot(Node node) {
+    Map<Datum, List<Listed>> byRoot = new HashMap<>();
+    for (Listed item : listedOn(node)) {
+      if (kind(item.clause().kind()).isPresent()) {
+        byRoot.computeIfAbsent(item.datum().root(), root -> new ArrayList<>(1)).add(item);
+      }
+    }
+    byRoot
+        .values()
+        .forEach(
+            items ->
+                items.sort(Comparator.comparing(item -> kind(item.clause().kind()).orElseThrow())));
+    return byRoot;
   }
 
   private static boolean declares(Node node, Variable root) {
-    return (node instanceof Node.Block block
+    return node instanceof Loop loop
+        ? loop.indexNames().contains(root.name())
+            || (loop.head().concurrent()
+                && loop.head().locals().stream().anyMatch(local -> local.isName(root.name())))
+        : node instanceof Node.Block block
             && block.innerScope() == root.scope()
-            && root.isLocal())
-        || (node instanceof Loop loop
-            && (loop.indexNames().contains(root.name())
-                || loop.head().locals().stream().anyMatch(local -> local.isName(root.name()))));
+            && node.parent().isPresent()
+            && root.isLocal();
   }
 
   private static Optional<Kind> kind(ClauseKind clause) {
@@ -157,10 +166,7 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
                   member ->
                       items.add(
                           new Listed(
-                              clause,
-                              Datum.of(member),
-                              Optional.empty(),
-                              directive.locate(clause))));
+                              clause, member.datum(), Optional.empty(), directive.locate(clause))));
         }
         Reference.of(argument, node.scope())
             .ifPresent(

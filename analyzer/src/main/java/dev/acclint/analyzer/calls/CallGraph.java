@@ -1,8 +1,9 @@
 package dev.acclint.analyzer.calls;
 
 import dev.acclint.analyzer.model.Linker;
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Text;
@@ -12,46 +13,63 @@ import dev.acclint.analyzer.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** Who calls whom. Edges are found when they are first asked for. */
 public final class CallGraph {
-  private record Sites(Memo<Node, List<CallSite>> byNode) {}
-
-  private record Callers(List<CallSite> sites) {}
-
-  private record DeviceCallers(List<CallSite> sites) {}
+  private static final PerNode<Node, List<CallSite>> SITES = new PerNode<>(CallGraph::find);
+  private static final PerScope<Procedure, List<CallSite>> CALLERS =
+      new PerScope<>(callee -> search(callee, false));
+  private static final PerScope<Procedure, List<CallSite>> DEVICE_CALLERS =
+      new PerScope<>(callee -> search(callee, !callee.has(Attribute.GLOBAL)));
 
   private CallGraph() {}
 
   /** The calls that this node itself makes. */
   public static List<CallSite> at(Node node) {
-    return node.procedure()
-        .analysis(Sites.class, () -> new Sites(new Memo<>()))
-        .byNode()
-        .get(node, CallGraph::find);
+    return SITES.of(node);
+  }
+
+  /** The call that a `call` statement makes, apart from those in its arguments. */
+  public static Optional<CallSite> subroutineAt(Node node) {
+    return node.syntax() instanceof Exec.Call call ? siteOf(node, call.callee()) : Optional.empty();
+  }
+
+  /** The call that this name makes in the node, unless it is an array or an intrinsic. */
+  public static Optional<CallSite> siteOf(Node node, Expr.Designator callee) {
+    for (CallSite site : at(node)) {
+      if (site.callee().equals(callee)) {
+        return Optional.of(site);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The calls in a node and all inside it, in source order. */
   public static List<CallSite> within(Node node) {
+    return in(node.subtree());
+  }
+
+  public static List<CallSite> in(List<Node> nodes) {
     List<CallSite> sites = new ArrayList<>();
-    node.subtree().forEach(inner -> sites.addAll(at(inner)));
+    for (Node node : nodes) {
+      if (!at(node).isEmpty()) {
+        sites.addAll(at(node));
+      }
+    }
     return sites;
   }
 
   /** The calls in the project that can reach this definition. */
   public static List<CallSite> callersOf(Procedure callee) {
-    return callee.analysis(Callers.class, () -> new Callers(search(callee, false))).sites();
+    return CALLERS.of(callee);
   }
 
   /** Those of {@link #callersOf} that may be in device code; far fewer files are read for it. */
   public static List<CallSite> possibleDeviceCallersOf(Procedure callee) {
-    return callee
-        .analysis(
-            DeviceCallers.class,
-            () -> new DeviceCallers(search(callee, !callee.has(Attribute.GLOBAL))))
-        .sites();
+    return DEVICE_CALLERS.of(callee);
   }
 
   private static List<CallSite> search(Procedure callee, boolean fromDevice) {
@@ -86,17 +104,15 @@ public final class CallGraph {
 
   private static List<CallSite> find(Node node) {
     List<CallSite> sites = new ArrayList<>(0);
-    for (Expr expression : node.expressions()) {
-      expression.walk(
-          part -> {
-            if (part instanceof Expr.Apply apply) {
-              CallResolver.function(node, apply).ifPresent(sites::add);
-            }
-          });
-    }
+    node.walk(
+        part -> {
+          if (part instanceof Expr.Apply apply) {
+            CallResolver.function(node, apply).ifPresent(sites::add);
+          }
+        });
     if (node.syntax() instanceof Exec.Call call) {
       CallResolver.subroutine(node, call).ifPresent(sites::add);
     }
-    return List.copyOf(sites);
+    return sites.isEmpty() ? List.of() : List.copyOf(sites);
   }
 }

@@ -6,23 +6,28 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Symbol;
 import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Intrinsics;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Finds what one call reaches, through renames, interfaces, generics and type-bound procedures. */
 final class CallResolver {
+  private record Shape(int rank, Type type) {}
+
+  /** A generic may try dozens of specifics on the same arguments. */
+  private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>(2);
+
   private final Node node;
   private final Scope scope;
   private final List<Expr> arguments;
@@ -44,7 +49,11 @@ final class CallResolver {
   /** Empty if the parentheses are, or may be, subscripts or a constructor. */
   static Optional<CallSite> function(Node node, Expr.Apply apply) {
     Scope scope = node.scope();
-    if (apply.base() instanceof Expr.Apply
+    // Nearly all parentheses hold the subscripts of an array.
+    if ((apply.base() instanceof Expr.Name name
+            && scope.lookup(name.name()) instanceof Variable array
+            && !array.shape().isEmpty())
+        || apply.base() instanceof Expr.Apply
         || Intrinsics.calledBy(apply, scope).isPresent()
         || Reference.of(apply, scope).isPresent()) {
       return Optional.empty();
@@ -68,13 +77,13 @@ final class CallResolver {
   private List<CallSite.Target> named(String name) {
     Symbol symbol = scope.lookup(name);
     if (symbol instanceof Symbol.Generic generic) {
-      return generic.specifics().stream()
-          .distinct()
-          .flatMap(specific -> procedure(specific).stream())
-          .distinct()
-          .map(face -> target(face, arguments))
-          .filter(this::fits)
-          .toList();
+      List<CallSite.Target> targets = new ArrayList<>(1);
+      for (Procedure face : generic.procedures()) {
+        if (fits(face, arguments)) {
+          targets.add(target(face, arguments));
+        }
+      }
+      return targets;
     }
     if (symbol instanceof Procedure face) {
       return isDummy(face) ? List.of() : List.of(target(face, arguments));
@@ -84,7 +93,7 @@ final class CallResolver {
             || (symbol == Symbol.Other.UNKNOWN
                 && node.syntax() instanceof Exec.Call call
                 && call.callee().isName(name)
-                && !isImported(name))
+                && !scope.importsByName(name))
             || (symbol instanceof Symbol.External declared && !declared.indirect())
             || (symbol instanceof Variable typed && !typed.isDummy());
     String linkName = symbol instanceof Symbol.External declared ? declared.name() : name;
@@ -97,14 +106,6 @@ final class CallResolver {
         : List.of(
             new CallSite.Target(
                 definitions.get(0), definitions, match(definitions.get(0), arguments)));
-  }
-
-  private boolean isImported(String name) {
-    return Stream.iterate(Optional.of(scope), Optional::isPresent, s -> s.flatMap(Scope::enclosing))
-        .flatMap(s -> s.orElseThrow().statements().stream())
-        .anyMatch(
-            statement ->
-                Text.matches(statement.text(), 0, "use") && Text.hasWord(statement.text(), name));
   }
 
   private List<CallSite.Target> bound(Expr.Component callee) {
@@ -127,24 +128,13 @@ final class CallResolver {
                           ? callee.base()
                           : new Expr.Keyword(binding.passed(), callee.base())),
                   arguments);
-      procedure(new Symbol.Specific(binding.procedure(), binding.scope()))
+      new Symbol.Specific(binding.procedure(), binding.scope())
+          .procedure()
+          .filter(face -> bindings.size() == 1 || fits(face, all))
           .map(face -> target(face, all))
-          .filter(target -> bindings.size() == 1 || fits(target))
           .ifPresent(targets::add);
     }
     return targets;
-  }
-
-  /** A specific may have the name of its own generic, so the scope's own procedures come first. */
-  private static Optional<Procedure> procedure(Symbol.Specific specific) {
-    return specific.scope().nested().stream()
-        .filter(p -> p.name().equals(specific.name()))
-        .findFirst()
-        .or(
-            () ->
-                specific.scope().lookup(specific.name()) instanceof Procedure imported
-                    ? Optional.of(imported)
-                    : Optional.empty());
   }
 
   private static boolean isDummy(Procedure face) {
@@ -178,24 +168,29 @@ final class CallResolver {
     return matched;
   }
 
-  private boolean fits(CallSite.Target target) {
-    Procedure face = target.face();
-    if (!face.dummyNames().containsAll(target.actuals().keySet())) {
+  private boolean fits(Procedure face, List<Expr> actuals) {
+    if (actuals.size() > face.dummyNames().size()) {
       return false;
     }
+    Map<String, Expr> matched = match(face, actuals);
     for (Variable dummy : face.dummies()) {
-      Expr actual = target.actuals().get(dummy.name());
+      Expr actual = matched.get(dummy.name());
       if (actual == null ? !dummy.has(Attribute.OPTIONAL) : !accepts(face, dummy, actual)) {
         return false;
       }
     }
-    return true;
+    return face.dummyNames().containsAll(matched.keySet());
   }
 
   private boolean accepts(Procedure face, Variable dummy, Expr actual) {
-    int rank = Ranks.of(actual, scope);
+    Shape given =
+        shapes.computeIfAbsent(
+            actual, key -> new Shape(Ranks.of(actual, scope), Types.of(actual, scope)));
     boolean sameRank =
-        rank < 0 || Ranks.of(dummy) < 0 || rank == Ranks.of(dummy) || face.has(Attribute.ELEMENTAL);
-    return sameRank && Types.of(dummy).mayAccept(Types.of(actual, scope));
+        given.rank() < 0
+            || Ranks.of(dummy) < 0
+            || given.rank() == Ranks.of(dummy)
+            || face.has(Attribute.ELEMENTAL);
+    return sameRank && dummy.type().mayAccept(given.type());
   }
 }

@@ -1,8 +1,8 @@
 package dev.acclint.analyzer.data;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * What is known of one datum's two copies. Each part but the pending work holds on every path that
@@ -65,21 +65,45 @@ public record Copies(
         mapping.filter(first -> other.mapping.isPresent()),
         hostStale.filter(write -> other.hostStale.isPresent()),
         deviceStale.filter(write -> other.deviceStale.isPresent()),
-        other.pending.isEmpty() || pending == other.pending
-            ? pending
-            : Stream.concat(
-                    pending.stream(),
-                    other.pending.stream()
-                        .filter(
-                            work ->
-                                pending.stream()
-                                    .noneMatch(
-                                        own ->
-                                            own.kind() == work.kind()
-                                                && own.queue().equals(work.queue())
-                                                && own.detail().equals("atomic")
-                                                    == work.detail().equals("atomic"))))
-                .toList());
+        withWork(other.pending));
+  }
+
+  private List<Event> withWork(List<Event> more) {
+    if (more.isEmpty()) {
+      return pending;
+    }
+    List<Event> all = new ArrayList<>(pending);
+    for (Event work : more) {
+      if (indexOfLike(work) < 0) {
+        all.add(work);
+      }
+    }
+    return all;
+  }
+
+  private int indexOfLike(Event work) {
+    for (int i = 0; i < pending.size(); i++) {
+      if (pending.get(i).isLike(work)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** After a wait for a queue. */
+  Copies finished(String queue) {
+    if (pending.isEmpty()) {
+      return this;
+    }
+    List<Event> left = new ArrayList<>(pending);
+    left.removeIf(work -> Event.mayBeSameQueue(work.queue(), queue));
+    return waitingFor(left);
+  }
+
+  Copies current() {
+    return hostStale.isEmpty() && deviceStale.isEmpty()
+        ? this
+        : stale(Optional.empty(), Optional.empty());
   }
 
   /** After an event on this very datum. */
@@ -104,7 +128,7 @@ public record Copies(
                       : stale(none, none))
                   .unmapped();
           case DELETE -> unmapped();
-          case UPDATE_HOST, UPDATE_DEVICE, BLUR, PASS_DEVICE_ADDRESS -> stale(none, none);
+          case UPDATE_HOST, UPDATE_DEVICE, BLUR, PASS_DEVICE_ADDRESS -> current();
           case HOST_WRITE -> stale(none, self);
           case DEVICE_WRITE -> stale(self, none);
           case DEALLOCATE -> below == Presence.ABSENT ? fresh(Presence.ABSENT) : UNKNOWN;
@@ -112,34 +136,27 @@ public record Copies(
           case HOST_READ, DEVICE_READ, WAIT -> this;
         };
     boolean isWork =
-        List.of(
-                    Event.Kind.DEVICE_READ,
-                    Event.Kind.DEVICE_WRITE,
-                    Event.Kind.UPDATE_HOST,
-                    Event.Kind.UPDATE_DEVICE)
-                .contains(event.kind())
+        event.kind().isDeviceAccess()
+            || event.kind().isUpdate()
             || (event.kind() == Event.Kind.COPY_OUT && copiesOut(event));
-    return !event.isAsync() || !isWork
-        ? next
-        : next.waitingFor(
-            Stream.concat(
-                    pending.stream()
-                        .filter(
-                            work ->
-                                work.kind() != event.kind()
-                                    || !work.queue().equals(event.queue())
-                                    || work.detail().equals("atomic")
-                                        != event.detail().equals("atomic")),
-                    Stream.of(event))
-                .toList());
+    if (!event.isAsync() || !isWork) {
+      return next;
+    }
+    List<Event> work = new ArrayList<>(pending.size() + 1);
+    work.addAll(pending);
+    int replaced = indexOfLike(event);
+    if (replaced >= 0) {
+      work.remove(replaced);
+    }
+    work.add(event);
+    return next.waitingFor(work);
   }
 
   /** Whether ending a mapping now certainly moves data, or is written to do so. */
   public boolean copiesOut(Event event) {
     return (mappings == 1
-            && (below == Presence.ABSENT
-                || (below == Presence.UNKNOWN && !event.detail().equals("implicit"))))
-        && (hostStale.isPresent() || !event.detail().equals("implicit"));
+            && (below == Presence.ABSENT || (below == Presence.UNKNOWN && !event.isImplicit())))
+        && (hostStale.isPresent() || !event.isImplicit());
   }
 
   private Copies mapped(Optional<Event> by) {

@@ -8,7 +8,6 @@ import dev.acclint.analyzer.syntax.Expr;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /** What calls into OpenACC's run-time library, MPI and unseen libraries do to data. */
 final class LibraryEvents {
@@ -37,23 +36,23 @@ final class LibraryEvents {
   static boolean goesToUnseenCode(Access access) {
     Access read = access.innermost();
     return read.reference().rank() > 0
-        && read.node().expressions().stream()
-            .anyMatch(
-                expression ->
-                    expression.anyMatch(
-                        part ->
-                            part instanceof Expr.Apply apply
-                                && apply.arguments().stream()
-                                    .anyMatch(a -> a.value().equals(read.reference().syntax()))
-                                && (apply.base() instanceof Expr.Component
-                                    || CallGraph.at(read.node()).stream()
-                                        .anyMatch(
-                                            site ->
-                                                site.callee().equals(apply.base())
-                                                    && site.definition().isEmpty()))));
+        && read.node()
+            .evaluates(
+                part ->
+                    part instanceof Expr.Apply apply
+                        && apply.arguments().stream()
+                            .anyMatch(a -> a.value().equals(read.reference().syntax()))
+                        && (apply.base() instanceof Expr.Component
+                            || CallGraph.siteOf(read.node(), apply.base())
+                                .filter(site -> site.definition().isEmpty())
+                                .isPresent()));
   }
 
-  static Event.Kind messagePassing(CallSite call, Access access) {
+  /** What a subroutine does to an argument of which no summary or `intent` tells. */
+  static Event.Kind handedTo(CallSite call, Access access) {
+    if (!call.name().startsWith("mpi_")) {
+      return call.definition().isEmpty() ? Event.Kind.FORGET : Event.Kind.BLUR;
+    }
     boolean isBuffer =
         !call.arguments().isEmpty() && call.arguments().get(0).equals(access.reference().syntax());
     return isBuffer && call.name().matches("mpi_i?s?send")
@@ -61,7 +60,20 @@ final class LibraryEvents {
         : isBuffer && call.name().matches("mpi_i?recv") ? Event.Kind.HOST_WRITE : Event.Kind.BLUR;
   }
 
-  static List<Event> openAcc(CallSite call) {
+  /** Empty if the node does not use OpenACC's library. */
+  static Optional<List<Event>> openAcc(Node node) {
+    for (CallSite site : CallGraph.at(node)) {
+      // Polling a queue is a way to wait for it.
+      if (site.name().startsWith("acc_async_test")) {
+        return Optional.of(List.of(Event.waitFor(Event.ALL_QUEUES, node)));
+      }
+    }
+    return CallGraph.subroutineAt(node)
+        .filter(call -> call.name().startsWith("acc_") && call.definition().isEmpty())
+        .map(LibraryEvents::openAcc);
+  }
+
+  private static List<Event> openAcc(CallSite call) {
     String name = call.name().substring("acc_".length()).replace("present_or_", "p");
     Node node = call.node();
     List<Expr> arguments = call.arguments();
@@ -70,8 +82,7 @@ final class LibraryEvents {
           name.contains("all") || arguments.isEmpty()
               ? Event.ALL_QUEUES
               : DirectiveEvents.queue(arguments.get(0).value(), node.scope());
-      return List.of(
-          new Event(Event.Kind.WAIT, Optional.empty(), queue, node, node.location(), true, ""));
+      return List.of(Event.waitFor(queue, node));
     }
     Event.Kind kind = LIBRARY.getOrDefault(name.replace("_async", ""), Event.Kind.FORGET);
     String queue =
@@ -80,19 +91,10 @@ final class LibraryEvents {
             : "";
     return arguments.stream()
         .limit(kind == Event.Kind.FORGET ? arguments.size() : 1)
-        .flatMap(argument -> Events.subject(argument, node).stream())
+        .flatMap(argument -> Event.Subject.ofArgument(argument, node).stream())
         .map(
             subject ->
-                new Event(
-                    kind,
-                    Optional.of(
-                        new Event.Subject(
-                            subject.datum(), subject.root(), subject.name(), OptionalLong.empty())),
-                    queue,
-                    node,
-                    node.location(),
-                    true,
-                    ""))
+                new Event(kind, Optional.of(subject), queue, node, node.location(), true, ""))
         .toList();
   }
 }

@@ -1,10 +1,13 @@
 package dev.acclint.analyzer.flow;
 
 import dev.acclint.analyzer.calls.CallGraph;
+import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Reference;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -44,6 +47,10 @@ public record Access(
         Optional.empty());
   }
 
+  Access uncertain() {
+    return new Access(node, reference, root, datum, mode, false, inner);
+  }
+
   public boolean reads() {
     return mode == Mode.READ;
   }
@@ -68,11 +75,24 @@ public record Access(
 
   /** Whether the statement itself does it, not a procedure that it calls. */
   public boolean isDirect() {
+    List<CallSite> sites = CallGraph.at(node);
     return inner.isEmpty()
-        && CallGraph.at(node).stream()
-            .noneMatch(
-                site ->
-                    site.arguments().stream().anyMatch(a -> a.value().equals(reference.syntax())));
+        && (sites.isEmpty()
+            || sites.stream()
+                .noneMatch(
+                    site ->
+                        site.arguments().stream()
+                            .anyMatch(a -> a.value().equals(reference.syntax()))));
+  }
+
+  /** Those of all its parts. */
+  public List<Expr> subscripts() {
+    List<Expr> all = List.of();
+    for (int i = 0; i < reference.parts().size(); i++) {
+      List<Expr> own = reference.parts().get(i).subscripts();
+      all = all.isEmpty() ? own : own.isEmpty() ? all : Expr.join(all, own);
+    }
+    return all;
   }
 
   /** The access at the end of the chain of calls. */

@@ -2,8 +2,9 @@ package dev.acclint.analyzer.flow;
 
 import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Symbol;
 import dev.acclint.analyzer.model.Variable;
@@ -17,10 +18,12 @@ import dev.acclint.analyzer.types.Reference;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What each statement reads and writes, reads first. Calls are followed through {@link Summary}.
@@ -32,15 +35,19 @@ public final class Accesses {
   private static final Set<String> READ_SPECIFIERS =
       Set.of("unit", "fmt", "rec", "file", "advance", "status", "form", "source", "mold");
 
-  private record Key(Node node, int depth) {}
-
-  private record Known(Memo<Key, List<Access>> byNode) {}
+  private static final List<PerNode<Node, List<Access>>> BY_DEPTH =
+      IntStream.rangeClosed(0, CALL_DEPTH)
+          .mapToObj(
+              depth -> new PerNode<Node, List<Access>>(node -> new Accesses(node, depth).collect()))
+          .toList();
+  private static final PerScope<Procedure, Map<Datum, List<Node>>> NAMING =
+      new PerScope<>(Accesses::index);
 
   private final Node node;
   private final int depth;
   private final List<Access> found = new ArrayList<>();
-  private final List<Access> written = new ArrayList<>();
-  private final Set<String> impliedIndices = new HashSet<>();
+  private final List<Access> written = new ArrayList<>(1);
+  private final List<String> impliedIndices = new ArrayList<>(0);
 
   private Accesses(Node node, int depth) {
     this.node = node;
@@ -67,12 +74,38 @@ public final class Accesses {
     return all;
   }
 
+  /** In source order, a superset of the nodes of a procedure that access a variable. */
+  public static List<Node> candidates(Procedure procedure, Variable root) {
+    return procedure.hides(root) ? naming(procedure, root) : procedure.body().nodes();
+  }
+
+  /** Whether the procedure, or one that it calls, may write the variable. */
+  public static boolean mayChange(Procedure procedure, Variable root) {
+    return candidates(procedure, root).stream()
+        .flatMap(node -> at(node).stream())
+        .anyMatch(access -> access.root() == root && access.mayWrite());
+  }
+
+  /** The nodes whose own text accesses a variable, also through an associate name. */
+  public static List<Node> naming(Procedure procedure, Variable root) {
+    return NAMING.of(procedure).getOrDefault(root.datum(), List.of());
+  }
+
+  private static Map<Datum, List<Node>> index(Procedure procedure) {
+    Map<Datum, List<Node>> byRoot = new HashMap<>();
+    for (Node node : procedure.body().nodes()) {
+      for (Access access : shallow(node)) {
+        List<Node> nodes = byRoot.computeIfAbsent(access.datum().root(), root -> new ArrayList<>());
+        if (nodes.isEmpty() || nodes.get(nodes.size() - 1) != node) {
+          nodes.add(node);
+        }
+      }
+    }
+    return byRoot;
+  }
+
   static List<Access> at(Node node, int depth) {
-    int needed = depth > 0 && CallGraph.at(node).isEmpty() ? 0 : depth;
-    return node.procedure()
-        .analysis(Known.class, () -> new Known(new Memo<>()))
-        .byNode()
-        .get(new Key(node, needed), key -> new Accesses(node, needed).collect());
+    return BY_DEPTH.get(depth > 0 && CallGraph.at(node).isEmpty() ? 0 : depth).of(node);
   }
 
   private List<Access> collect() {
@@ -108,7 +141,7 @@ public final class Accesses {
       controls.forEach(control -> use(control.variable(), Access.Mode.WRITE));
     }
     found.addAll(written);
-    return List.copyOf(found);
+    return found;
   }
 
   private void inputOutput(Exec.InputOutput io) {
@@ -150,9 +183,12 @@ public final class Accesses {
       impliedIndices.add(loop.control().variable().name());
       loop.items().forEach(item -> use(item, mode));
       impliedIndices.remove(loop.control().variable().name());
+    } else if (expr instanceof Expr.Binary binary) {
+      read(binary.left());
+      read(binary.right());
     } else if (!(expr instanceof Expr.Designator designator)) {
       expr.children().forEach(this::read);
-    } else if (!impliedIndices.contains(designator.root().name())) {
+    } else if (impliedIndices.isEmpty() || !impliedIndices.contains(designator.root().name())) {
       Optional<Reference> reference = Reference.of(designator, node.scope());
       if (reference.isPresent()) {
         add(Access.of(node, reference.get(), mode));
@@ -167,7 +203,9 @@ public final class Accesses {
 
   private void readSubscripts(Expr.Designator designator) {
     if (designator instanceof Expr.Apply apply) {
-      apply.arguments().forEach(this::read);
+      for (int i = 0; i < apply.arguments().size(); i++) {
+        read(apply.arguments().get(i));
+      }
       readSubscripts(apply.base());
     } else if (designator instanceof Expr.Component component) {
       readSubscripts(component.base());
@@ -175,11 +213,7 @@ public final class Accesses {
   }
 
   private void call(Expr.Designator callee, List<Expr> arguments) {
-    CallSite site =
-        CallGraph.at(node).stream()
-            .filter(candidate -> candidate.callee().equals(callee))
-            .findFirst()
-            .orElse(null);
+    CallSite site = CallGraph.siteOf(node, callee).orElse(null);
     boolean isSubroutine = node.syntax() instanceof Exec.Call call && call.callee().equals(callee);
     // With more arguments than dummies, the build links another procedure of that name.
     if (site == null
@@ -250,7 +284,7 @@ public final class Accesses {
         Access.Mode mode =
             access.mode() == Access.Mode.UNKNOWN
                     && dummy.has(Attribute.INTENT_IN)
-                    && access.datum().components().isEmpty()
+                    && access.datum().isRoot()
                 ? Access.Mode.READ
                 : access.mode();
         add(
@@ -258,7 +292,7 @@ public final class Accesses {
                 node,
                 reference,
                 Datum.rootOf(reference),
-                Datum.of(reference).with(access.datum().components()),
+                Datum.of(reference).withComponentsOf(access.datum()),
                 mode,
                 access.certain(),
                 Optional.of(access)));

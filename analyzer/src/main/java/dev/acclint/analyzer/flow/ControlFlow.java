@@ -1,22 +1,19 @@
 package dev.acclint.analyzer.flow;
 
+import dev.acclint.analyzer.model.Body;
 import dev.acclint.analyzer.model.Loop;
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Stmt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The control-flow graph of a procedure. Each node has a point where it starts; a construct has a
@@ -33,23 +30,27 @@ public final class ControlFlow {
     public static Point end(Node node) {
       return new Point(node, true);
     }
-  }
 
-  private final Map<Node, Node> nextSibling = new HashMap<>();
-  private final Memo<Point, List<Point>> successors = new Memo<>();
-  private final Node root;
-
-  private ControlFlow(Procedure procedure) {
-    root = procedure.body().root();
-    for (Node node : procedure.body().nodes()) {
-      for (int i = 1; i < node.children().size(); i++) {
-        nextSibling.put(node.children().get(i - 1), node.children().get(i));
-      }
+    /** Unique in its procedure, and less than {@link ControlFlow#size}. */
+    public int number() {
+      return 2 * node.index() + (atEnd ? 1 : 0);
     }
   }
 
+  private final List<Node> nodes;
+  private final Node root;
+
+  private ControlFlow(Body body) {
+    this.nodes = body.nodes();
+    this.root = body.root();
+  }
+
   public static ControlFlow of(Procedure procedure) {
-    return procedure.analysis(ControlFlow.class, () -> new ControlFlow(procedure));
+    return new ControlFlow(procedure.body());
+  }
+
+  public int size() {
+    return 2 * nodes.size();
   }
 
   public Point entry() {
@@ -60,30 +61,30 @@ public final class ControlFlow {
     return Point.end(root);
   }
 
-  /**
-   * Every point, a construct's end after its inside. All edges but those of loops and some jumps
-   * lead forwards in it.
+  /*   * Every point outside device code, a construct's end after its inside. All edges but those of
+   * loops and some jumps lead forwards in it.
    */
-  public List<Point> inSourceOrder() {
+  public List<Point> hostPoints() {
     List<Point> points = new ArrayList<>();
-    addPoints(root, points);
+    addHostPoints(root, points);
     return points;
   }
 
-  private static void addPoints(Node node, List<Point> points) {
+  private static void addHostPoints(Node node, List<Point> points) {
     points.add(Point.start(node));
-    node.children().stream()
-        .sorted(
-            Comparator.comparing(
-                child -> child instanceof Node.Branch branch && branch.isOtherwise()))
-        .forEach(child -> addPoints(child, points));
-    if (!(node instanceof Node.Action || node instanceof Node.Standalone)) {
-      points.add(Point.end(node));
+    if (node instanceof Node.Action || node instanceof Node.Standalone) {
+      return;
     }
-  }
-
-  public List<Point> successors(Point point) {
-    return successors.get(point, this::compute);
+    List<Node> triedLast = new ArrayList<>(0);
+    for (Node child : node.children()) {
+      if (child instanceof Node.Branch branch && branch.isOtherwise()) {
+        triedLast.add(child);
+      } else if (child.computeRegion().isEmpty()) {
+        addHostPoints(child, points);
+      }
+    }
+    triedLast.forEach(child -> addHostPoints(child, points));
+    points.add(Point.end(node));
   }
 
   /**
@@ -102,15 +103,15 @@ public final class ControlFlow {
     return seen;
   }
 
-  private List<Point> compute(Point point) {
+  public List<Point> successors(Point point) {
     Node node = point.node();
     if (point.atEnd()) {
-      return node instanceof Loop loop
-          ? Stream.concat(
-                  Stream.of(Point.start(loop)),
-                  isEndless(loop) ? Stream.empty() : after(loop).stream())
-              .toList()
-          : after(node);
+      if (!(node instanceof Loop loop)) {
+        return after(node);
+      }
+      return isEndless(loop)
+          ? List.of(Point.start(loop))
+          : List.of(Point.start(loop), after(loop).get(0));
     }
     Point inside =
         node.children().isEmpty() ? Point.end(node) : Point.start(node.children().get(0));
@@ -118,15 +119,14 @@ public final class ControlFlow {
       return List.of(inside, untaken(branch));
     }
     if (node instanceof Node.Choice) {
-      return List.of(
-          node.children().stream()
-              .filter(branch -> !((Node.Branch) branch).isOtherwise())
-              .findFirst()
-              .map(Point::start)
-              .orElse(inside));
+      Node first = firstTested(node.children().isEmpty() ? null : node.children().get(0));
+      return List.of(first == null ? inside : Point.start(first));
     }
     if (!(node instanceof Node.Action || node instanceof Node.Standalone)) {
       return List.of(inside);
+    }
+    if (node.syntax() instanceof Exec.Assignment) {
+      return after(node);
     }
     List<Point> targets = new ArrayList<>();
     Jump.at(node).forEach(jump -> targets.addAll(target(jump)));
@@ -143,10 +143,7 @@ public final class ControlFlow {
 
   /** `case default` may stand anywhere, and is tried last. */
   private Point untaken(Node.Branch branch) {
-    Node next = nextSibling.get(branch);
-    while (next instanceof Node.Branch other && other.isOtherwise()) {
-      next = nextSibling.get(next);
-    }
+    Node next = firstTested(nextSibling(branch));
     Node choice = branch.parent().orElseThrow();
     return next != null
         ? Point.start(next)
@@ -167,11 +164,24 @@ public final class ControlFlow {
     return List.of(jump instanceof Jump.ToLabel label ? Point.start(label.target()) : exit());
   }
 
+  /** This branch or the first after it that has a test. */
+  private @Nullable Node firstTested(@Nullable Node from) {
+    return from instanceof Node.Branch branch && branch.isOtherwise()
+        ? firstTested(nextSibling(branch))
+        : from;
+  }
+
+  private @Nullable Node nextSibling(Node node) {
+    return node != root && node.lastIndex() < node.parent().orElseThrow().lastIndex()
+        ? nodes.get(node.lastIndex() + 1)
+        : null;
+  }
+
   private List<Point> after(Node node) {
-    Node next = node instanceof Node.Branch ? null : nextSibling.get(node);
+    Node next = node instanceof Node.Branch ? null : nextSibling(node);
     return next != null
         ? List.of(Point.start(next))
-        : node.parent().map(Point::end).stream().toList();
+        : node == root ? List.of() : List.of(Point.end(node.parent().orElseThrow()));
   }
 
   private static boolean isEndless(Loop loop) {

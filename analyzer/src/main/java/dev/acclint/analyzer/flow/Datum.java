@@ -1,60 +1,115 @@
 package dev.acclint.analyzer.flow;
 
 import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Reference;
-import dev.acclint.analyzer.types.Sizes;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of storage: a variable or one of its components, with associate names seen through.
  * Elements are not told apart.
  */
-public record Datum(String rootId, List<String> components) {
-  public static Datum of(Variable variable) {
-    return of(Sizes.whole(variable));
+public final class Datum {
+  /** The variable's id, or the component's name. */
+  private final String name;
+
+  private final @Nullable Datum whole;
+  private final int depth;
+  private final int hash;
+
+  private Datum(String name, @Nullable Datum whole) {
+    this.name = name;
+    this.whole = whole;
+    this.depth = whole == null ? 0 : whole.depth + 1;
+    this.hash = (whole == null ? 0 : 31 * whole.hash) + name.hashCode();
+  }
+
+  /** Works out what {@link Variable#datum} remembers. */
+  public static Datum resolve(Variable variable) {
+    return aliased(variable).map(Datum::of).orElseGet(() -> new Datum(variable.id(), null));
   }
 
   public static Datum of(Reference reference) {
-    if (reference.parts().size() == 1
-        && reference.complete()
-        && reference.root().selector().isEmpty()) {
-      return new Datum(reference.root().id(), List.of());
-    }
-    List<String> path = reference.syntax().path();
-    Datum base =
-        aliased(reference.root())
-            .map(Datum::of)
-            .orElseGet(() -> new Datum(reference.root().id(), List.of()));
-    return base.with(path.subList(1, path.size()));
+    return selected(reference.syntax(), reference.root().datum());
   }
 
   /** The declared variable that a reference is part of. */
   public static Variable rootOf(Reference reference) {
-    return aliased(reference.root()).map(Datum::rootOf).orElse(reference.root());
+    Variable root = reference.root();
+    return root.selector().isEmpty() ? root : aliased(root).map(Datum::rootOf).orElse(root);
   }
 
-  public Datum with(List<String> more) {
-    return more.isEmpty()
-        ? this
-        : new Datum(rootId, Stream.concat(components.stream(), more.stream()).toList());
+  /** What is to this datum as the other is to its root. */
+  public Datum withComponentsOf(Datum other) {
+    return other.whole == null ? this : new Datum(other.name, withComponentsOf(other.whole));
   }
 
   public Datum root() {
-    return new Datum(rootId, List.of());
+    return whole == null ? this : whole.root();
+  }
+
+  public boolean isRoot() {
+    return whole == null;
+  }
+
+  /** What it is a component of. */
+  public Optional<Datum> whole() {
+    return Optional.ofNullable(whole);
+  }
+
+  public List<String> components() {
+    String[] names = new String[depth];
+    for (Datum part = this; part.whole != null; part = part.whole) {
+      names[part.depth - 1] = part.name;
+    }
+    return List.of(names);
   }
 
   /** Whether the other is this or a component of it. */
   public boolean contains(Datum other) {
-    return rootId.hashCode() == other.rootId.hashCode()
-        && rootId.equals(other.rootId)
-        && components.size() <= other.components.size()
-        && components.equals(other.components.subList(0, components.size()));
+    return (other.depth > depth && other.whole != null) ? contains(other.whole) : equals(other);
   }
 
   public boolean overlaps(Datum other) {
-    return contains(other) || other.contains(this);
+    return depth <= other.depth ? contains(other) : other.contains(this);
+  }
+
+  public boolean overlapsAny(List<Datum> others) {
+    for (int i = 0; i < others.size(); i++) {
+      if (overlaps(others.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return this == object
+        || (object instanceof Datum other
+            && hash == other.hash
+            && name.equals(other.name)
+            && Objects.equals(whole, other.whole));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return whole == null ? name : whole + "%" + name;
+  }
+
+  private static Datum selected(Expr.Designator designator, Datum root) {
+    if (designator instanceof Expr.Component component) {
+      return new Datum(component.name(), selected(component.base(), root));
+    }
+    return designator instanceof Expr.Apply apply ? selected(apply.base(), root) : root;
   }
 
   private static Optional<Reference> aliased(Variable variable) {

@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.flow;
 
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
@@ -16,54 +17,84 @@ public final class Guards {
    * A condition with the truth that it has there. It is never a negation, or a conjunction that
    * holds.
    */
-  public record Fact(Expr condition, Scope scope, boolean holds) {}
+  public record Fact(Expr condition, Scope scope, boolean holds) {
+    /** Equal for facts that say the same in the same words. */
+    public String text() {
+      return holds ? condition.text() : ".not.(" + condition.text() + ")";
+    }
+  }
+
+  /** A choice whose first branch ends in a jump, with what holds behind it. */
+  private record Escape(Node choice, List<Fact> facts) {}
+
+  private static final PerNode<Node.Branch, List<Fact>> INSIDE =
+      new PerNode<>(branch -> onArrival(branch, true));
+  private static final PerNode<Node.Branch, Boolean> DEAD_INSIDE =
+      new PerNode<>(branch -> isImpossible(INSIDE.of(branch)));
+  private static final PerNode<Node, List<Escape>> ESCAPES = new PerNode<>(Guards::escapes);
 
   private Guards() {}
 
   /** From the `if` branches around the node, and the earlier branches of their constructs. */
   public static List<Fact> around(Node node) {
-    List<Fact> facts = new ArrayList<>();
-    for (Node at = node; at.parent().isPresent(); at = at.parent().get()) {
-      if (at instanceof Node.Branch) {
-        for (Node sibling : at.parent().get().children()) {
-          boolean own = sibling == at;
-          if (at != node || !own) {
-            ((Node.Branch) sibling)
-                .condition()
-                .ifPresent(condition -> add(condition, sibling.scope(), own, facts));
-          }
-          if (own) {
-            break;
-          }
-        }
-      }
-    }
-    return facts;
+    return node instanceof Node.Branch branch
+        ? onArrival(branch, false)
+        : node.branch().map(INSIDE::of).orElse(List.of());
+  }
+
+  /** What holds for the statements of a branch. */
+  public static List<Fact> inside(Node.Branch branch) {
+    return INSIDE.of(branch);
   }
 
   /** Those of {@link #around}, and what an earlier `if (...) return` or the like has ruled out. */
   public static List<Fact> at(Node node) {
-    List<Fact> facts = around(node);
+    List<Fact> facts = new ArrayList<>(around(node));
     for (Node at = node; at.parent().isPresent(); at = at.parent().get()) {
-      for (Node earlier : at.parent().get().children()) {
-        if (earlier == at) {
-          break;
-        }
-        if (earlier instanceof Node.Choice
-            && !earlier.children().isEmpty()
-            && earlier.children().get(0) instanceof Node.Branch first
-            && endsInJump(first)) {
-          first.condition().ifPresent(condition -> add(condition, first.scope(), false, facts));
+      for (Escape escape : ESCAPES.of(at.parent().get())) {
+        if (escape.choice().index() < at.index()) {
+          facts.addAll(escape.facts());
         }
       }
     }
     return facts;
   }
 
+  /** What holds when a branch is tried, or when it has been taken. */
+  private static List<Fact> onArrival(Node.Branch branch, boolean taken) {
+    Node choice = branch.parent().orElseThrow();
+    List<Fact> facts = new ArrayList<>();
+    for (Node sibling : choice.children()) {
+      if (sibling.index() > branch.index() || (sibling == branch && !taken)) {
+        break;
+      }
+      ((Node.Branch) sibling)
+          .condition()
+          .ifPresent(condition -> add(condition, sibling.scope(), sibling == branch, facts));
+    }
+    facts.addAll(around(choice));
+    return facts;
+  }
+
+  private static List<Escape> escapes(Node parent) {
+    List<Escape> escapes = new ArrayList<>(0);
+    for (Node child : parent.children()) {
+      if (child instanceof Node.Choice
+          && !child.children().isEmpty()
+          && child.children().get(0) instanceof Node.Branch first
+          && endsInJump(first)) {
+        first
+            .condition()
+            .ifPresent(test -> escapes.add(new Escape(child, implied(test, first.scope(), false))));
+      }
+    }
+    return escapes;
+  }
+
   /** Whether one of the nodes runs whenever the other does, as far as branches go. */
   public static boolean areCompatible(Node a, Node b) {
-    return a.ancestors(Node.Branch.class).stream().allMatch(branch -> branch.contains(b))
-        || b.ancestors(Node.Branch.class).stream().allMatch(branch -> branch.contains(a));
+    return a.branch().map(branch -> branch.contains(b)).orElse(true)
+        || b.branch().map(branch -> branch.contains(a)).orElse(true);
   }
 
   /** False if one condition holds at one of the nodes and fails at the other. */
@@ -81,7 +112,13 @@ public final class Guards {
 
   /** Whether a constant condition keeps the node from ever running. */
   public static boolean isDead(Node node) {
-    return around(node).stream()
+    return node instanceof Node.Branch
+        ? isImpossible(around(node))
+        : node.branch().map(DEAD_INSIDE::of).orElse(false);
+  }
+
+  private static boolean isImpossible(List<Fact> facts) {
+    return facts.stream()
         .anyMatch(
             fact ->
                 Folder.constants()

@@ -120,7 +120,7 @@ public sealed interface Jump {
   }
 
   private static Optional<Node> construct(Node node, @Nullable String name) {
-    return node.ancestors(Node.class).stream()
+    return node.ancestors().stream()
         .filter(
             outer ->
                 name == null

@@ -1,18 +1,27 @@
 package dev.acclint.analyzer.flow;
 
 import dev.acclint.analyzer.acc.Sharing;
-import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Whether a value that a construct leaves behind is used. */
 public final class Liveness {
+  private static final PerNode<Node, List<Node>> EXITS =
+      new PerNode<>(
+          parent ->
+              parent.children().stream()
+                  .filter(
+                      child ->
+                          child.syntax() instanceof Exec.Return
+                              || child.syntax() instanceof Exec.Stop)
+                  .toList());
+
   private Liveness() {}
 
   /**
@@ -20,27 +29,29 @@ public final class Liveness {
    * a conditional one: conditions that belong together would otherwise show paths that no run
    * takes.
    */
-  public static Optional<Access> readAfter(Node construct, Datum datum) {
-    return nextAccess(construct, datum).filter(Access::reads);
+  public static Optional<Access> readAfter(Node construct, Access write) {
+    return nextAccess(construct, write).filter(Access::reads);
   }
 
   /** Whether it goes back to the caller as a result. */
-  public static boolean isResult(Node construct, Datum datum, Variable root) {
+  public static boolean isResult(Node construct, Access write) {
+    Variable root = write.root();
     return (root.isResult() || root.has(Attribute.INTENT_OUT) || root.has(Attribute.INTENT_INOUT))
-        && nextAccess(construct, datum).isEmpty();
+        && nextAccess(construct, write).isEmpty();
   }
 
   /** False only if nothing can see it. */
-  public static boolean mayBeUsed(Node construct, Datum datum, Variable root) {
-    return nextAccess(construct, datum)
+  public static boolean mayBeUsed(Node construct, Access write) {
+    Variable root = write.root();
+    return nextAccess(construct, write)
             .map(next -> next.mayRead() || isReadInAnotherBranch(next, construct))
             .orElse(!root.isLocal() || root.isResult() || !construct.procedure().owns(root))
-        || isUsedByLaterIteration(construct, datum);
+        || isUsedByLaterIteration(construct, write.datum());
   }
 
   /** A write in one branch does not hide the value from the branches beside it. */
   private static boolean isReadInAnotherBranch(Access write, Node construct) {
-    return write.node().ancestors(Node.Branch.class).stream()
+    return write.node().branches().stream()
         .filter(own -> !own.contains(construct))
         .flatMap(own -> own.parent().orElseThrow().children().stream())
         .flatMap(
@@ -52,7 +63,7 @@ public final class Liveness {
   }
 
   private static boolean isUsedByLaterIteration(Node construct, Datum datum) {
-    return construct.ancestors(Loop.class).stream()
+    return construct.loops().stream()
         .anyMatch(
             loop ->
                 Accesses.within(loop).stream()
@@ -62,43 +73,63 @@ public final class Liveness {
                     .isPresent());
   }
 
-  private static Optional<Access> nextAccess(Node construct, Datum datum) {
-    List<Node> nodes = construct.procedure().body().nodes();
-    Set<Node> ruledOut =
-        new HashSet<>(
-            construct.ancestors(Node.Branch.class).stream()
-                .flatMap(
-                    own ->
-                        own.parent().orElseThrow().children().stream()
-                            .filter(other -> other != own))
-                .toList());
-    for (int i = construct.lastIndex() + 1; i < nodes.size(); i++) {
-      Node node = nodes.get(i);
-      if (ruledOut.contains(node)) {
-        i = node.lastIndex();
-        continue;
-      }
-      if (node instanceof Node.Action
-          && node.parent().orElseThrow().contains(construct)
-          && (node.syntax() instanceof Exec.Return || node.syntax() instanceof Exec.Stop)) {
+  private static Optional<Access> nextAccess(Node construct, Access write) {
+    List<Node> nodes = Accesses.candidates(construct.procedure(), write.root());
+    int start =
+        -Collections.binarySearch(
+                nodes, construct, (node, key) -> node.index() <= key.lastIndex() ? -1 : 1)
+            - 1;
+    int end = endOfRun(construct);
+    List<Node.Branch> taken = construct.branches();
+    for (Node node : nodes.subList(start, nodes.size())) {
+      if (node.index() >= end) {
         break;
       }
       Optional<Access> access =
-          Accesses.at(node).stream()
-              .filter(a -> a.datum().overlaps(datum) && a.mode() != Access.Mode.INQUIRE)
-              .findFirst();
-      if (access.isPresent()
-          && Sharing.of(access.get())
-              .owner()
-              .filter(
-                  owner ->
-                      Sharing.of(access.get()).kind() == Sharing.Kind.PRIVATE
-                          && !owner.contains(construct)
-                          && !access.get().writes())
-              .isEmpty()) {
+          isInAnotherBranch(node, taken) ? Optional.empty() : firstUse(node, write.datum());
+      if (access.isPresent() && !readsAnotherCopy(access.get(), construct)) {
         return access;
       }
     }
     return Optional.empty();
+  }
+
+  /** The index of the first `return` or `stop` that always follows a node. */
+  private static int endOfRun(Node node) {
+    Node parent = node.parent().orElse(null);
+    if (parent == null) {
+      return Integer.MAX_VALUE;
+    }
+    for (Node later : EXITS.of(parent)) {
+      if (later.index() > node.lastIndex()) {
+        return later.index();
+      }
+    }
+    return endOfRun(parent);
+  }
+
+  private static boolean isInAnotherBranch(Node node, List<Node.Branch> taken) {
+    for (Node.Branch branch : taken) {
+      if (!branch.contains(node) && branch.parent().orElseThrow().contains(node)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Optional<Access> firstUse(Node node, Datum datum) {
+    for (Access access : Accesses.at(node)) {
+      if (access.mode() != Access.Mode.INQUIRE && access.datum().overlaps(datum)) {
+        return Optional.of(access);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean readsAnotherCopy(Access access, Node construct) {
+    Sharing sharing = Sharing.of(access);
+    return !access.writes()
+        && sharing.kind() == Sharing.Kind.PRIVATE
+        && sharing.owner().filter(owner -> !owner.contains(construct)).isPresent();
   }
 }

@@ -40,8 +40,7 @@ public final class OptionalUse {
   }
 
   private static boolean uses(Node node, Variable dummy) {
-    if (node.scope().lookup(dummy.name()) != dummy
-        || node.expressions().stream().anyMatch(e -> e.anyMatch(OptionalUse::isPresenceTest))) {
+    if (node.scope().lookup(dummy.name()) != dummy || node.evaluates(OptionalUse::isPresenceTest)) {
       return false;
     }
     // Handing it on is no use unless the callee needs it.

@@ -1,27 +1,32 @@
 package dev.acclint.analyzer.flow;
 
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.types.Sizes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
- * What a call of a procedure does to data that outlives it. A read stands here only if it can see
- * the caller's value.
+ * What a call of a procedure does to data that outlives it: one access for each datum and mode. A
+ * read stands here only if it can see the caller's value.
  *
- * @param accesses one for each datum and mode
+ * @param outside the accesses to module and common variables, and to those of its host
  */
-public record Summary(Procedure procedure, List<Access> accesses) {
+record Summary(Map<Variable, List<Access>> byDummy, List<Access> outside) {
   /** Past this many, the data that is no argument is left out; it would drown every caller. */
   private static final int MAX_OUTSIDE = 200;
 
-  private record Known(Memo<Integer, Summary> byDepth) {}
+  private static final List<PerScope<Procedure, Summary>> BY_DEPTH =
+      IntStream.range(0, Accesses.CALL_DEPTH)
+          .mapToObj(depth -> PerScope.lasting((Procedure procedure) -> compute(procedure, depth)))
+          .toList();
 
   private record Key(Datum datum, Access.Mode mode) {}
 
@@ -30,68 +35,57 @@ public record Summary(Procedure procedure, List<Access> accesses) {
    * asked for.
    */
   static Summary of(Procedure procedure, int depth) {
-    return procedure
-        .analysis(Known.class, () -> new Known(new Memo<>()))
-        .byDepth()
-        .get(depth, key -> compute(procedure, depth));
+    return BY_DEPTH.get(depth).of(procedure);
   }
 
   List<Access> on(Variable dummy) {
-    return accesses.stream().filter(access -> access.root() == dummy).toList();
-  }
-
-  /** On module and common variables, and on those of its host. */
-  List<Access> outside() {
-    return accesses.stream()
-        .filter(access -> !procedure.owns(access.root()) || access.root().isGlobal())
-        .limit(MAX_OUTSIDE)
-        .toList();
+    return byDummy.getOrDefault(dummy, List.of());
   }
 
   private static Summary compute(Procedure procedure, int depth) {
+    Summary summary = new Summary(new HashMap<>(), new ArrayList<>());
+    for (Access access : firstOfEachKind(procedure, depth)) {
+      Variable root = access.root();
+      if (root.isDummy()) {
+        summary.byDummy.computeIfAbsent(root, dummy -> new ArrayList<>(2)).add(access);
+      }
+      if ((!procedure.owns(root) || root.isGlobal()) && summary.outside.size() < MAX_OUTSIDE) {
+        summary.outside.add(access);
+      }
+    }
+    return summary;
+  }
+
+  private static Collection<Access> firstOfEachKind(Procedure procedure, int depth) {
     Map<Key, Access> first = new LinkedHashMap<>();
-    Map<String, List<Access>> writes = new HashMap<>();
+    Map<Datum, List<Datum>> writtenByRoot = new HashMap<>();
     for (Node node : procedure.body().nodes()) {
       for (Access access : Accesses.at(node, depth)) {
-        if (access.mode() == Access.Mode.INQUIRE
-            || (procedure.owns(access.root())
-                && !access.root().isDummy()
-                && !access.root().isGlobal())) {
+        if (access.mode() == Access.Mode.INQUIRE || procedure.keepsToItself(access.root())) {
           continue;
         }
-        List<Access> earlier =
-            writes.computeIfAbsent(access.datum().rootId(), id -> new ArrayList<>());
-        if (!access.reads()
-            || earlier.stream().noneMatch(write -> write.datum().overlaps(access.datum()))) {
-          boolean always = access.certain() && node.ancestors(Node.Branch.class).isEmpty();
-          first.merge(
-              new Key(access.datum(), access.mode()),
-              new Access(
-                  node,
-                  access.reference(),
-                  access.root(),
-                  access.datum(),
-                  access.mode(),
-                  always,
-                  access.inner()),
-              (a, b) -> a.certain() || !b.certain() ? a : b);
+        Datum datum = access.datum();
+        List<Datum> written =
+            writtenByRoot.computeIfAbsent(datum.root(), root -> new ArrayList<>());
+        if (!access.reads() || !datum.overlapsAny(written)) {
+          Key key = new Key(datum, access.mode());
+          Access earlier = first.get(key);
+          boolean always = access.certain() && node.branch().isEmpty();
+          if (earlier == null || (always && !earlier.certain())) {
+            first.put(key, always ? access : access.uncertain());
+          }
         }
-        if (access.mayWrite()
-            && earlier.stream().noneMatch(write -> write.datum().equals(access.datum()))) {
-          earlier.add(access);
+        if (access.mayWrite() && !written.contains(datum)) {
+          written.add(datum);
         }
       }
     }
-    if (!procedure.body().root().isReadable()) {
-      Node root = procedure.body().root();
-      procedure
-          .dummies()
-          .forEach(
-              dummy ->
-                  first.putIfAbsent(
-                      new Key(Datum.of(dummy), Access.Mode.UNKNOWN),
-                      Access.of(root, Sizes.whole(dummy), Access.Mode.UNKNOWN)));
+    Node root = procedure.body().root();
+    for (Variable dummy : root.isReadable() ? List.<Variable>of() : procedure.dummies()) {
+      first.putIfAbsent(
+          new Key(dummy.datum(), Access.Mode.UNKNOWN),
+          Access.of(root, Sizes.whole(dummy), Access.Mode.UNKNOWN));
     }
-    return new Summary(procedure, List.copyOf(first.values()));
+    return first.values();
   }
 }

@@ -9,6 +9,7 @@ import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.flow.Liveness;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
@@ -28,25 +29,23 @@ public final class Conflicts {
   private static final Set<String> MANY_TO_ONE =
       Set.of("min", "max", "mod", "modulo", "int", "nint", "floor", "ceiling");
 
-  private record Known(List<Conflict> conflicts) {}
+  private static final PerScope<Procedure, List<Conflict>> KNOWN =
+      new PerScope<>(Conflicts::search);
 
   private final ParallelLoop loop;
-  private final Variation variation;
+
   private final List<Access> all;
   private final List<Access> writes;
 
   private Conflicts(ParallelLoop loop, List<Access> accesses) {
     this.loop = loop;
-    this.variation = loop.variation();
+
     this.all = accesses;
     this.writes = accesses.stream().filter(Access::writes).toList();
   }
 
   public static <T extends Conflict> List<T> in(Procedure procedure, Class<T> kind) {
-    return procedure.analysis(Known.class, () -> new Known(search(procedure))).conflicts().stream()
-        .filter(kind::isInstance)
-        .map(kind::cast)
-        .toList();
+    return KNOWN.of(procedure).stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   private static List<Conflict> search(Procedure procedure) {
@@ -54,14 +53,15 @@ public final class Conflicts {
     for (ParallelLoop loop : ParallelLoop.in(procedure)) {
       for (List<Access> accesses : loop.written()) {
         Datum datum = accesses.get(0).datum();
-        if (found.stream()
-            .noneMatch(
-                earlier ->
-                    (earlier instanceof Conflict.Scratch
-                                ? earlier.write().datum().root()
-                                : earlier.write().datum())
-                            .overlaps(datum)
-                        && earlier.loop().loop().contains(loop.loop()))) {
+        if (!loop.keepsApart(accesses)
+            && found.stream()
+                .noneMatch(
+                    earlier ->
+                        (earlier instanceof Conflict.Scratch
+                                    ? earlier.write().datum().root()
+                                    : earlier.write().datum())
+                                .overlaps(datum)
+                            && earlier.loop().loop().contains(loop.loop()))) {
           new Conflicts(loop, accesses).first().ifPresent(found::add);
         }
       }
@@ -119,7 +119,10 @@ public final class Conflicts {
   }
 
   private Optional<Conflict> accumulated() {
-    List<Access> same = writes.stream().filter(variation::sameElements).toList();
+    if (writes.stream().noneMatch(write -> Accumulation.at(write.innermost().node()).isPresent())) {
+      return Optional.empty();
+    }
+    List<Access> same = writes.stream().filter(loop.variation()::sameElements).toList();
     boolean scalar = ParallelLoop.isScalar(writes.get(0));
     if (same.isEmpty()
         || all.stream().anyMatch(access -> access.mode() == Access.Mode.UNKNOWN)
@@ -143,7 +146,7 @@ public final class Conflicts {
         .flatMap(
             write ->
                 Accumulation.at(write.innermost().node())
-                    .filter(sum -> !sum.isIdempotent() || variation.storesVarying(write))
+                    .filter(sum -> !sum.isIdempotent() || loop.variation().storesVarying(write))
                     .map(sum -> new Conflict.Accumulated(loop, write, sum.operator())));
   }
 
@@ -178,7 +181,7 @@ public final class Conflicts {
                     access.writes()
                         && access.node().syntax() instanceof Exec.Assignment set
                         && set.value() instanceof Expr.Literal
-                        && variation.isConditional(access.node()));
+                        && loop.variation().isConditional(access.node()));
     Sharing sharing = Sharing.of(write);
     return onlySet
             && sharing.kind() == Sharing.Kind.FIRSTPRIVATE
@@ -188,10 +191,9 @@ public final class Conflicts {
                 .computeRegion()
                 .filter(
                     region ->
-                        Liveness.readAfter(loop.loop(), write.datum())
+                        Liveness.readAfter(loop.loop(), write)
                             .map(read -> !region.contains(read.node()))
-                            .orElseGet(
-                                () -> Liveness.isResult(region, write.datum(), write.root())))
+                            .orElseGet(() -> Liveness.isResult(region, write)))
                 .isPresent()
         ? Optional.of(new Conflict.Accumulated(loop, write, ""))
         : Optional.empty();
@@ -199,27 +201,29 @@ public final class Conflicts {
 
   private Optional<Conflict> scratch() {
     List<Access> same =
-        writes.stream().filter(write -> isExposed(write) && variation.sameElements(write)).toList();
+        writes.stream()
+            .filter(write -> isExposed(write) && loop.variation().sameElements(write))
+            .toList();
     if (same.isEmpty()
         || same.stream()
             .noneMatch(
                 write ->
-                    variation.storesVarying(write)
+                    loop.variation().storesVarying(write)
                         || isRefilled(write)
-                        || (variation.isConditional(write.node()) && same.size() > 1))) {
+                        || (loop.variation().isConditional(write.node()) && same.size() > 1))) {
       return Optional.empty();
     }
     Access write = same.get(0);
     // A store that only some iterations make, and that others read too, picks a winner; it is no
     // scratch space.
     Optional<Node.Branch> guard =
-        write.node().ancestors(Node.Branch.class).stream()
+        write.node().branches().stream()
             .findFirst()
             .filter(
                 branch ->
                     loop.loop().contains(branch)
-                        && variation.isConditional(write.node())
-                        && branch.condition().map(variation::varies).orElse(true)
+                        && loop.variation().isConditional(write.node())
+                        && branch.condition().map(loop.variation()::varies).orElse(true)
                         && !((Node.Choice) branch.parent().orElseThrow()).isExhaustive());
     return all.stream()
         .filter(read -> guard.map(branch -> branch.contains(read.node())).orElse(true))
@@ -230,7 +234,9 @@ public final class Conflicts {
                     && !loop.hasOwnCopy(read))
         .filter(
             read ->
-                same.size() == writes.size() || !read.isDirect() || variation.sameElements(read))
+                same.size() == writes.size()
+                    || !read.isDirect()
+                    || loop.variation().sameElements(read))
         .findFirst()
         .map(read -> new Conflict.Scratch(loop, write, read));
   }
@@ -239,7 +245,7 @@ public final class Conflicts {
   private boolean isRefilled(Access write) {
     return write.isDirect()
         && write.node().syntax() instanceof Exec.Assignment assignment
-        && write.node().ancestors(Loop.class).stream()
+        && write.node().loops().stream()
             .filter(inner -> inner != loop.loop() && loop.loop().contains(inner))
             .flatMap(inner -> inner.indexNames().stream())
             .anyMatch(
@@ -251,8 +257,8 @@ public final class Conflicts {
     for (Access write : writes) {
       List<Expr> moving =
           write.isDirect()
-              ? ParallelLoop.subscripts(write).stream()
-                  .filter(variation::varies)
+              ? write.subscripts().stream()
+                  .filter(loop.variation()::varies)
                   .map(subscript -> loop.resolved(subscript, write.node()))
                   .toList()
               : List.of();
@@ -281,7 +287,7 @@ public final class Conflicts {
   private boolean isManyToOne(Expr subscript, Node at) {
     if (subscript instanceof Expr.Binary binary) {
       List<Expr> moving =
-          Stream.of(binary.left(), binary.right()).filter(variation::varies).toList();
+          Stream.of(binary.left(), binary.right()).filter(loop.variation()::varies).toList();
       return moving.size() == 1
           && (binary.operator().equals("/") || isManyToOne(loop.resolved(moving.get(0), at), at));
     }
@@ -298,7 +304,7 @@ public final class Conflicts {
               && sum.operator().equals("+")
               && sum.right() instanceof Expr.Literal;
       return counts
-              && loop.loop().ancestors(Loop.class).stream()
+              && loop.loop().loops().stream()
                   .allMatch(
                       outer -> outer.computeRegion().isEmpty() || Schedule.of(outer).isParallel())
           ? Optional.of("it counts hits per `" + subscript.text() + "`")
@@ -328,7 +334,7 @@ public final class Conflicts {
                     access.isDirect()
                         && (access.reads() || access.writes())
                         && isExposed(access)
-                        && !variation.isConditional(access.node()))
+                        && !loop.variation().isConditional(access.node()))
             .toList();
     return certain.stream()
         .filter(Access::writes)
@@ -336,8 +342,8 @@ public final class Conflicts {
         .limit(MAX_PAIRS)
         .filter(
             pair ->
-                variation.storesVarying(pair.get(0))
-                    || (pair.get(1).reads() && !variation.sameElements(pair.get(0))))
+                loop.variation().storesVarying(pair.get(0))
+                    || (pair.get(1).reads() && !loop.variation().sameElements(pair.get(0))))
         .filter(pair -> Guards.areCompatible(pair.get(0).node(), pair.get(1).node()))
         .flatMap(
             pair ->

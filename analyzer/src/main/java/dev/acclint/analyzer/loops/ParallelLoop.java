@@ -11,13 +11,13 @@ import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Reference;
-import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,48 +35,43 @@ import java.util.stream.Stream;
 public final class ParallelLoop {
   private static final int MAX_SUBSTITUTIONS = 6;
 
-  private record Known(List<ParallelLoop> loops) {}
+  private static final PerScope<Procedure, List<ParallelLoop>> KNOWN =
+      new PerScope<>(
+          procedure ->
+              procedure.body().loops().stream()
+                  .filter(ParallelLoop::qualifies)
+                  .map(ParallelLoop::new)
+                  .toList());
 
   private final Loop loop;
   private final Schedule schedule;
+  private final List<List<Access>> written;
   private final Map<Datum, List<Access>> accesses = new LinkedHashMap<>();
 
   private ParallelLoop(Loop loop) {
     this.loop = loop;
     this.schedule = Schedule.of(loop);
-    Accesses.within(loop).stream()
-        .filter(access -> access.mode() != Access.Mode.INQUIRE && access.node() != loop)
-        .forEach(
-            access ->
-                accesses.computeIfAbsent(access.datum(), key -> new ArrayList<>()).add(access));
+    for (Access access : Accesses.within(loop)) {
+      if (access.mode() != Access.Mode.INQUIRE && access.node() != loop) {
+        accesses.computeIfAbsent(access.datum(), key -> new ArrayList<>()).add(access);
+      }
+    }
+    this.written = new ArrayList<>(accesses.values());
+    written.removeIf(list -> list.stream().noneMatch(Access::writes));
   }
 
   /** Those that were read in full and can have two iterations, outermost first. */
   public static List<ParallelLoop> in(Procedure procedure) {
-    return procedure
-        .analysis(
-            Known.class,
-            () ->
-                new Known(
-                    procedure.body().loops().stream()
-                        .filter(
-                            loop ->
-                                Schedule.of(loop).isParallel()
-                                    && !loop.indexNames().isEmpty()
-                                    && loop.computeRegion()
-                                        .map(Node.class::cast)
-                                        .orElse(loop)
-                                        .isReadable()
-                                    && !Guards.isDead(loop))
-                        .filter(
-                            loop ->
-                                Launch.tripCount(loop, Folder.constants()).orElse(2L) > 1
-                                    && loop.control()
-                                        .filter(c -> c.first().text().equals(c.last().text()))
-                                        .isEmpty())
-                        .map(ParallelLoop::new)
-                        .toList()))
-        .loops();
+    return KNOWN.of(procedure);
+  }
+
+  private static boolean qualifies(Loop loop) {
+    return Schedule.of(loop).isParallel()
+        && !loop.indexNames().isEmpty()
+        && loop.computeRegion().map(Node.class::cast).orElse(loop).isReadable()
+        && !Guards.isDead(loop)
+        && Launch.tripCount(loop, Folder.constants()).orElse(2L) > 1
+        && loop.control().filter(c -> c.first().text().equals(c.last().text())).isEmpty();
   }
 
   public Loop loop() {
@@ -99,11 +94,34 @@ public final class ParallelLoop {
     return loop.indexNames().get(0);
   }
 
+  /** The reads and writes of the loop's body, in source order. */
+  public List<Access> accessesTo(Datum datum) {
+    return accesses.getOrDefault(datum, List.of());
+  }
+
   /** For each datum that the loop writes, all its accesses in source order. */
   public List<List<Access>> written() {
-    return accesses.values().stream()
-        .filter(list -> list.stream().anyMatch(Access::writes))
-        .toList();
+    return written;
+  }
+
+  /** Whether all these accesses have the loop's index as their subscript in one dimension. */
+  boolean keepsApart(List<Access> all) {
+    List<Expr> first = all.get(0).subscripts();
+    for (int d = 0; d < first.size(); d++) {
+      int dimension = d;
+      if (first.get(d).isName(index())
+          && all.stream().allMatch(access -> hasIndexAt(access, dimension))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasIndexAt(Access access, int dimension) {
+    List<Expr> subscripts = access.subscripts();
+    return access.isDirect()
+        && dimension < subscripts.size()
+        && subscripts.get(dimension).isName(index());
   }
 
   /** Whether no two iterations that run at once can reach the same copy of what is accessed. */
@@ -119,9 +137,9 @@ public final class ParallelLoop {
 
   /** Whether the datum is one number or flag. */
   public static boolean isScalar(Access access) {
-    return access.datum().components().isEmpty()
+    return access.datum().isRoot()
         && Ranks.of(access.root()) == 0
-        && Types.of(access.root()).isNumericOrLogical();
+        && access.root().type().isNumericOrLogical();
   }
 
   /**
@@ -164,7 +182,7 @@ public final class ParallelLoop {
 
   private Optional<Affine> affine(Expr subscript, Node at, int depth) {
     List<String> indices =
-        at.ancestors(Loop.class).stream()
+        at.loops().stream()
             .filter(loop::contains)
             .flatMap(inner -> inner.indexNames().stream())
             .toList();
@@ -194,7 +212,7 @@ public final class ParallelLoop {
                 (variable.selector().isPresent()
                         && loop.subtree(Node.Block.class).stream()
                             .anyMatch(block -> block.innerScope() == variable.scope()))
-                    || accesses.getOrDefault(Datum.of(variable), List.of()).stream()
+                    || accesses.getOrDefault(variable.datum(), List.of()).stream()
                         .anyMatch(Access::mayWrite))
         .orElse(false);
   }
@@ -204,8 +222,8 @@ public final class ParallelLoop {
    * prove that they do.
    */
   public Dependence dependence(Access first, Access second) {
-    List<Expr> left = subscripts(first);
-    List<Expr> right = subscripts(second);
+    List<Expr> left = first.subscripts();
+    List<Expr> right = second.subscripts();
     Optional<Dependence.Index> own = index(loop);
     if (left.size() != right.size()
         || left.isEmpty()
@@ -235,7 +253,7 @@ public final class ParallelLoop {
     }
     Map<String, List<Loop>> inner =
         Stream.of(first, second)
-            .flatMap(access -> access.node().ancestors(Loop.class).stream())
+            .flatMap(access -> access.node().loops().stream())
             .filter(other -> other != loop && loop.contains(other))
             .distinct()
             .collect(Collectors.groupingBy(other -> String.join(",", other.indexNames())));
@@ -269,10 +287,6 @@ public final class ParallelLoop {
             && Math.abs(proven.distance() / own.get().step()) > 2
         ? new Dependence.Unknown()
         : answer;
-  }
-
-  public static List<Expr> subscripts(Access access) {
-    return access.reference().parts().stream().flatMap(part -> part.subscripts().stream()).toList();
   }
 
   /** The trip count is known when the bounds differ by a constant, as in `n - 1, n`. */

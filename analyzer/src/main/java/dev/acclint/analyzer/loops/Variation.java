@@ -5,8 +5,8 @@ import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.model.Loop;
-import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
@@ -23,7 +23,8 @@ import java.util.stream.Collectors;
  * in all of them.
  */
 public final class Variation {
-  private record Known(Memo<Loop, Variation> byLoop) {}
+  private static final PerNode<Loop, Variation> KNOWN =
+      new PerNode<>(loop -> new Variation(loop, Set.copyOf(loop.indexNames())));
 
   private final Node code;
   private final Set<String> varying;
@@ -42,10 +43,7 @@ public final class Variation {
   }
 
   public static Variation in(Loop loop) {
-    return loop.procedure()
-        .analysis(Known.class, () -> new Known(new Memo<>()))
-        .byLoop()
-        .get(loop, key -> new Variation(loop, Set.copyOf(loop.indexNames())));
+    return KNOWN.of(loop);
   }
 
   public boolean varies(Expr expr) {
@@ -55,7 +53,7 @@ public final class Variation {
   /** Whether some iterations may run the node and others not. */
   public boolean isConditional(Node node) {
     return Guards.at(node).stream().anyMatch(fact -> varies(fact.condition()))
-        || node.ancestors(Node.class).stream()
+        || node.ancestors().stream()
             .anyMatch(
                 outer ->
                     outer != code
@@ -124,7 +122,7 @@ public final class Variation {
           && varies(range.high());
     }
     Set<String> anchored =
-        at.ancestors(Loop.class).stream()
+        at.loops().stream()
             .filter(inner -> inner != code && code.contains(inner))
             .flatMap(inner -> inner.control().stream())
             .filter(control -> !varies(control.first()) || !varies(control.last()))

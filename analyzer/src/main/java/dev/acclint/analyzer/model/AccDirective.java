@@ -8,6 +8,7 @@ import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,9 +52,12 @@ public record AccDirective(Statement statement, Directive.Begin syntax) {
   /** The variables in all clauses of these kinds. */
   public List<Expr.Designator> variables(ClauseKind... kinds) {
     List<ClauseKind> wanted = List.of(kinds);
-    return clauses().stream()
-        .filter(clause -> wanted.contains(clause.kind()))
-        .flatMap(clause -> clause.variables().stream())
-        .toList();
+    List<Expr.Designator> variables = new ArrayList<>(0);
+    for (Clause clause : clauses()) {
+      if (wanted.contains(clause.kind())) {
+        variables.addAll(clause.variables());
+      }
+    }
+    return variables;
   }
 }

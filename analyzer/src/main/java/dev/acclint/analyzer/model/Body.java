@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.source.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,10 @@ public final class Body {
   private final Map<Integer, Node> labels;
   private final List<StructureFault> faults;
   private final @Nullable Statement malformedAt;
+  private final List<Loop> loops = new ArrayList<>(0);
+  private final List<Region> regions = new ArrayList<>(0);
+  private final List<Region> computeRegions = new ArrayList<>(0);
+  private final List<Node> withDirectives = new ArrayList<>(0);
 
   Body(
       List<Node> nodes,
@@ -22,6 +27,22 @@ public final class Body {
     this.labels = labels;
     this.faults = faults;
     this.malformedAt = malformedAt;
+    for (Node node : nodes) {
+      node.settle();
+      if (node instanceof Loop loop) {
+        loops.add(loop);
+      } else if (node instanceof Region region && region.isSound()) {
+        regions.add(region);
+        if (region.kind().isCompute()) {
+          computeRegions.add(region);
+        }
+      }
+      if (node instanceof Loop loop
+          ? loop.directive().isPresent()
+          : node.ownDirective().isPresent()) {
+        withDirectives.add(node);
+      }
+    }
   }
 
   public Node root() {
@@ -47,15 +68,20 @@ public final class Body {
   }
 
   public List<Loop> loops() {
-    return root().subtree(Loop.class);
+    return loops;
+  }
+
+  /** The regions, the standalone directives and the loops with a directive, in source order. */
+  public List<Node> withDirectives() {
+    return withDirectives;
   }
 
   /** The regions whose extent is certain. */
   public List<Region> regions() {
-    return root().subtree(Region.class).stream().filter(Region::isSound).toList();
+    return regions;
   }
 
   public List<Region> computeRegions() {
-    return regions().stream().filter(region -> region.kind().isCompute()).toList();
+    return computeRegions;
   }
 }

@@ -2,6 +2,7 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Header;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -54,17 +55,19 @@ public final class DerivedType implements Symbol {
 
   /** This type, then the types that it extends, as far as they are known. */
   public List<DerivedType> lineage() {
-    return Stream.iterate(
-            Optional.of(this), Optional::isPresent, type -> type.flatMap(DerivedType::parent))
-        .limit(MAX_ANCESTORS)
-        .map(Optional::orElseThrow)
-        .toList();
+    List<DerivedType> lineage = new ArrayList<>(2);
+    for (DerivedType type = this;
+        type != null && lineage.size() < MAX_ANCESTORS;
+        type = type.parent().orElse(null)) {
+      lineage.add(type);
+    }
+    return lineage;
   }
 
   public Optional<Variable> component(String name) {
     Variable own = components.get(name);
-    return own != null
-        ? Optional.of(own)
+    return own != null || !extendsAnother()
+        ? Optional.ofNullable(own)
         : lineage().stream()
             .flatMap(type -> Stream.ofNullable(type.components.get(name)))
             .findFirst();

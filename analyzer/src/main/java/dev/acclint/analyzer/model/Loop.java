@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** A `do` construct. The loop of a combined directive shares that directive with its region. */
 public final class Loop extends Node {
   private final @Nullable AccDirective directive;
+  private final List<String> indexNames;
 
   Loop(Statement statement, Exec.Do syntax, Scope scope, @Nullable AccDirective directive) {
     super(statement, syntax, scope);
     this.directive = directive;
+    this.indexNames =
+        syntax.controls().size() == 1
+            ? List.of(syntax.controls().get(0).variable().name())
+            : syntax.controls().stream().map(control -> control.variable().name()).toList();
   }
 
   public Exec.Do head() {
@@ -26,10 +31,12 @@ public final class Loop extends Node {
 
   /** The control of an ordinary counted loop. */
   public Optional<LoopControl> control() {
-    return head().concurrent() ? Optional.empty() : head().controls().stream().findFirst();
+    return head().concurrent() || indexNames.isEmpty()
+        ? Optional.empty()
+        : Optional.of(head().controls().get(0));
   }
 
   public List<String> indexNames() {
-    return head().controls().stream().map(control -> control.variable().name()).toList();
+    return indexNames;
   }
 }

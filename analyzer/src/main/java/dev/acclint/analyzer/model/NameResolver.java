@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.model;
 
+import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Spec;
 import java.util.ArrayList;
@@ -30,6 +31,12 @@ final class NameResolver {
   }
 
   Symbol resolve(Scope start) {
+    // Most names are the scope's own variables.
+    if (!wantsType
+        && start.table().symbols.get(name) instanceof Variable own
+        && !start.table().generics.containsKey(name)) {
+      return own;
+    }
     for (Scope scope = start;
         scope != null && !visited.contains(new Visit(scope, name));
         scope = host(scope)) {
@@ -79,9 +86,11 @@ final class NameResolver {
     } else if (own != null) {
       return own;
     }
-    uncertain |=
-        scope.incomplete || table.unreadable.stream().anyMatch(s -> Text.hasWord(s.text(), wanted));
-    for (Spec.Use use : table.uses) {
+    uncertain |= scope.incomplete;
+    for (Statement unreadable : table.unreadable) {
+      uncertain |= Text.hasWord(unreadable.text(), wanted);
+    }
+    for (Spec.Use use : table.usesThatMayImport(wanted)) {
       Symbol found = imported(scope, use, wanted);
       if (found != null && specifics.isEmpty()) {
         return found;

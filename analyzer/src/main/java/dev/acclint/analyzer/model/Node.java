@@ -11,6 +11,9 @@ import dev.acclint.analyzer.syntax.Stmt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A statement or construct in the tree of a procedure's body. */
@@ -24,6 +27,12 @@ public abstract sealed class Node
 
   int lastIndex;
   Statement last;
+
+  private @Nullable Branch branch;
+  private @Nullable Loop loop;
+  private @Nullable Region region;
+  private @Nullable Region computeRegion;
+  private boolean readable = true;
 
   private final Statement statement;
   private final Stmt syntax;
@@ -77,7 +86,7 @@ public abstract sealed class Node
 
     /** Whether one of its branches always runs. */
     public boolean isExhaustive() {
-      return children.stream().anyMatch(branch -> ((Branch) branch).isOtherwise());
+      return children.stream().anyMatch(child -> ((Branch) child).isOtherwise());
     }
 
     @Override
@@ -98,8 +107,10 @@ public abstract sealed class Node
 
     /** The condition of an `if` or `else if` branch. */
     public Optional<Expr> condition() {
-      return parent instanceof Choice choice && choice.opener().keyword().equals("if")
-          ? expressions().stream().findFirst()
+      return parent instanceof Choice choice
+              && choice.opener().keyword().equals("if")
+              && !isOtherwise()
+          ? Optional.of(expressions().get(0))
           : Optional.empty();
     }
   }
@@ -116,6 +127,33 @@ public abstract sealed class Node
     public Scope innerScope() {
       return inner;
     }
+  }
+
+  /** Notes what is around this node, once the tree is whole and its parent has done so. */
+  void settle() {
+    Node above = parent;
+    if (above != null) {
+      branch = above instanceof Branch inner ? inner : above.branch;
+      loop = above instanceof Loop inner ? inner : above.loop;
+      region = above instanceof Region inner ? inner : above.region;
+      computeRegion =
+          above instanceof Region inner && inner.isSound() && inner.kind().isCompute()
+              ? inner
+              : above.computeRegion;
+    }
+    if (!wasUnderstood()) {
+      for (Node node = this; node != null && node.readable; node = node.parent) {
+        node.readable = false;
+      }
+    }
+  }
+
+  private boolean wasUnderstood() {
+    return !(syntax instanceof Directive.Unknown
+        || syntax instanceof Stmt.Unparsed
+        || (this instanceof Region own && !own.isSound())
+        || ownDirective().filter(directive -> !directive.isReadable()).isPresent()
+        || (this instanceof Action && statement.syntax() instanceof Stmt.Unparsed));
   }
 
   public Statement statement() {
@@ -179,28 +217,89 @@ public abstract sealed class Node
   }
 
   public <T extends Node> List<T> subtree(Class<T> kind) {
-    return subtree().stream().filter(kind::isInstance).map(kind::cast).toList();
-  }
-
-  /** The nodes of a kind around this one, innermost first. */
-  public <T extends Node> List<T> ancestors(Class<T> kind) {
+    List<Node> nodes = procedure.body().nodes();
     List<T> found = new ArrayList<>();
-    for (Node node = parent; node != null; node = node.parent) {
-      if (kind.isInstance(node)) {
-        found.add(kind.cast(node));
+    for (int i = index; i <= lastIndex; i++) {
+      // Each kind is a final class, and this test is far quicker than `isInstance`.
+      if (nodes.get(i).getClass() == kind) {
+        found.add(kind.cast(nodes.get(i)));
       }
     }
     return found;
   }
 
+  /** The nodes around this one, innermost first. */
+  public List<Node> ancestors() {
+    return chain(parent, node -> node.parent);
+  }
+
+  /** The branches around this node, innermost first. */
+  public List<Branch> branches() {
+    return chain(branch, node -> node.branch);
+  }
+
+  /** The loops around this node, innermost first. */
+  public List<Loop> loops() {
+    return chain(loop, node -> node.loop);
+  }
+
+  /** The regions around this node, innermost first, sound or not. */
+  public List<Region> regions() {
+    return chain(region, node -> node.region);
+  }
+
+  private static <T extends Node> List<T> chain(
+      @Nullable T first, Function<Node, @Nullable T> next) {
+    List<T> found = new ArrayList<>(first == null ? 0 : 4);
+    for (T node = first; node != null; node = next.apply(node)) {
+      found.add(node);
+    }
+    return found;
+  }
+
+  /** The innermost branch around this node. */
+  public Optional<Branch> branch() {
+    return Optional.ofNullable(branch);
+  }
+
+  /** The innermost loop around this node. */
+  public Optional<Loop> loop() {
+    return Optional.ofNullable(loop);
+  }
+
+  /** Whether a branch inside the construct holds this node. */
+  public boolean isConditionalIn(Node construct) {
+    return branch != null && construct.contains(branch);
+  }
+
   /** The compute region around this node. */
   public Optional<Region> computeRegion() {
-    for (Node node = parent; node != null; node = node.parent) {
-      if (node instanceof Region region && region.isSound() && region.kind().isCompute()) {
-        return Optional.of(region);
-      }
-    }
-    return Optional.empty();
+    return Optional.ofNullable(computeRegion);
+  }
+
+  /** Whether a loop around this node has this index. */
+  public boolean isIndex(String name) {
+    Node outer = loop;
+    return outer instanceof Loop around
+        && (around.indexNames().contains(name) || around.isIndex(name));
+  }
+
+  /** Visits each part of its own expressions, parents first. */
+  public void walk(Consumer<Expr> visitor) {
+    evaluates(
+        part -> {
+          visitor.accept(part);
+          return false;
+        });
+  }
+
+  public boolean mentions(String name) {
+    return evaluates(part -> part instanceof Expr.Name own && own.name().equals(name));
+  }
+
+  /** Whether any part of its own expressions passes the test. */
+  public boolean evaluates(Predicate<Expr> test) {
+    return Expr.anyMatch(expressions(), test);
   }
 
   /**
@@ -208,29 +307,21 @@ public abstract sealed class Node
    * region.
    */
   public Optional<AccDirective> ownDirective() {
-    if (this instanceof Loop loop) {
-      return loop.directive().filter(directive -> !directive.kind().isCombined());
+    if (this instanceof Loop own) {
+      return own.directive().filter(directive -> !directive.kind().isCombined());
     }
-    return this instanceof Region region
-        ? Optional.of(region.directive())
+    return this instanceof Region own
+        ? Optional.of(own.directive())
         : this instanceof Standalone alone ? Optional.of(alone.directive()) : Optional.empty();
   }
 
   /** Whether every statement and directive in and below it was understood. */
   public boolean isReadable() {
-    return subtree().stream()
-        .noneMatch(
-            node ->
-                node.syntax instanceof Directive.Unknown
-                    || node.syntax instanceof Stmt.Unparsed
-                    || (node instanceof Region region && !region.isSound())
-                    || node.ownDirective().filter(directive -> !directive.isReadable()).isPresent()
-                    || (node instanceof Action
-                        && node.statement.syntax() instanceof Stmt.Unparsed));
+    return readable;
   }
 
   public boolean isAtomic() {
-    return parent instanceof Region region && region.kind() == DirectiveKind.ATOMIC;
+    return parent instanceof Region above && above.kind() == DirectiveKind.ATOMIC;
   }
 
   @Override

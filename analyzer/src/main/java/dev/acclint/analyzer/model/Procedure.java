@@ -6,6 +6,7 @@ import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Header;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,7 @@ public final class Procedure extends Scope implements Symbol {
   private final Form form;
   private final @Nullable String generic;
   private final Lazy<Body> body = new Lazy<>(() -> BodyBuilder.build(this));
+  private volatile @Nullable List<Variable> dummies;
 
   Procedure(
       Translation translation,
@@ -95,13 +97,13 @@ public final class Procedure extends Scope implements Symbol {
     return has(Attribute.UNKNOWN)
         || incomplete
         || !table().unreadable.isEmpty()
-        || statements.stream()
-            .anyMatch(s -> s.isDirective() && s.syntax() instanceof Directive.Unknown);
+        || (hasDirectives
+            && statements.stream()
+                .anyMatch(s -> s.isDirective() && s.syntax() instanceof Directive.Unknown));
   }
 
   public boolean usesOpenAcc() {
-    return statements.stream()
-        .anyMatch(statement -> statement.isDirective() || callsOpenAcc(statement));
+    return hasDirectives || statements.stream().anyMatch(Procedure::callsOpenAcc);
   }
 
   public static boolean callsOpenAcc(Statement statement) {
@@ -147,7 +149,15 @@ public final class Procedure extends Scope implements Symbol {
   }
 
   public List<Variable> dummies() {
-    return dummyNames().stream().flatMap(name -> dummy(name).stream()).toList();
+    List<Variable> known = dummies;
+    if (known == null) {
+      known = new ArrayList<>();
+      for (String name : dummyNames()) {
+        dummy(name).ifPresent(known::add);
+      }
+      dummies = known;
+    }
+    return known;
   }
 
   /** Whether the variable is one of its dummies or locals, in a block or not. */
@@ -156,7 +166,18 @@ public final class Procedure extends Scope implements Symbol {
     while (scope instanceof BlockScope) {
       scope = scope.enclosing().orElseThrow();
     }
-    return scope == this || (variable.isDummy() && dummies().contains(variable));
+    return scope == this
+        || (form == Form.SEPARATE && variable.isDummy() && dummies().contains(variable));
+  }
+
+  /** Whether no caller can see the variable. */
+  public boolean keepsToItself(Variable variable) {
+    return !variable.isDummy() && !variable.isGlobal() && owns(variable);
+  }
+
+  /** Whether a callee can get at the variable only as an argument. */
+  public boolean hides(Variable variable) {
+    return owns(variable) && !variable.isGlobal() && nested.isEmpty();
   }
 
   public Optional<Variable> result() {
@@ -176,7 +197,7 @@ public final class Procedure extends Scope implements Symbol {
    */
   public boolean isVariantWithoutOwnDirectives() {
     Procedure likeliest = versions().get(0);
-    return likeliest != this
+    return likeliest.translation() != translation()
         && new HashSet<>(likeliest.statements)
             .containsAll(statements.stream().filter(Statement::isDirective).toList());
   }

@@ -9,14 +9,17 @@ import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.TypeSpec;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A range of the program with names of its own. */
 public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
+  private static final SoftReference<@Nullable Answers> NO_ANSWERS = new SoftReference<>(null);
+
   /** Its own statements: not those of the procedures and interface bodies inside it. */
   final List<Statement> statements = new ArrayList<>();
 
@@ -27,15 +30,19 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
    */
   boolean incomplete;
 
+  boolean hasDirectives;
+
   private final Translation translation;
   private final @Nullable Scope enclosing;
   private final Statement head;
   private final Lazy<SymbolTable> table = new Lazy<>(() -> SymbolTableBuilder.build(this));
   private final Lazy<List<AccDirective>> directives = new Lazy<>(this::findDirectives);
+  private final Lazy<Map<DirectiveKind, List<AccDirective>>> directivesByKind =
+      new Lazy<>(this::groupDirectives);
   private final Memo<String, Symbol> resolved = new Memo<>();
   private final Memo<String, Variable> implicitVariables = new Memo<>();
-  private volatile SoftReference<@Nullable Memo<Class<?>, Object>> analyses =
-      new SoftReference<>(null);
+  private volatile SoftReference<@Nullable Answers> answers = NO_ANSWERS;
+  private @Nullable String id;
 
   Scope(Translation translation, @Nullable Scope enclosing, Statement head) {
     this.translation = translation;
@@ -78,11 +85,17 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
 
   /** Equal for one scope in all configurations of its file. */
   public String id() {
-    return (enclosing == null ? translation.path().toString() : enclosing.id()) + ":" + name();
+    String known = id;
+    if (known == null) {
+      known = (enclosing == null ? translation.path().toString() : enclosing.id()) + ":" + name();
+      id = known;
+    }
+    return known;
   }
 
   public Symbol lookup(String name) {
-    return resolved.get(name, key -> new NameResolver(key).resolve(this));
+    Symbol known = resolved.find(name);
+    return known != null ? known : resolved.keep(name, new NameResolver(name).resolve(this));
   }
 
   /**
@@ -108,10 +121,7 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
 
   /** The variables that are declared here, in order. */
   public List<Variable> variables() {
-    return table().symbols.values().stream()
-        .filter(Variable.class::isInstance)
-        .map(Variable.class::cast)
-        .toList();
+    return table().variables;
   }
 
   public List<Variable> commonBlock(String block) {
@@ -126,13 +136,15 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
 
   /** Its own directives, apart from `end` directives and unknown ones. */
   public List<AccDirective> directives() {
-    return directives.get();
+    return hasDirectives ? directives.get() : List.of();
   }
 
   private List<AccDirective> findDirectives() {
     List<AccDirective> found = new ArrayList<>();
     for (Statement statement : statements) {
-      if (statement.isDirective() && statement.syntax() instanceof Directive.Begin begin) {
+      if (statement.isDirective()
+          && !Text.matches(statement.text(), 0, "end")
+          && statement.syntax() instanceof Directive.Begin begin) {
         found.add(new AccDirective(statement, begin));
       }
     }
@@ -140,7 +152,20 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   }
 
   public List<AccDirective> directives(DirectiveKind kind) {
-    return directives().stream().filter(d -> d.kind() == kind).toList();
+    return hasDirectives ? directivesByKind.get().getOrDefault(kind, List.of()) : List.of();
+  }
+
+  private Map<DirectiveKind, List<AccDirective>> groupDirectives() {
+    Map<DirectiveKind, List<AccDirective>> groups = new EnumMap<>(DirectiveKind.class);
+    for (AccDirective directive : directives()) {
+      groups.computeIfAbsent(directive.kind(), kind -> new ArrayList<>()).add(directive);
+    }
+    return groups;
+  }
+
+  /** Whether a `use` statement here or in a host lists this name. */
+  public boolean importsByName(String name) {
+    return table().importsByName(name) || (enclosing != null && enclosing.importsByName(name));
   }
 
   /** The modules that it uses and that are neither in the project nor standard. */
@@ -180,25 +205,26 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   }
 
   public boolean hasDirectives() {
-    return statements.stream().anyMatch(Statement::isDirective);
+    return hasDirectives;
+  }
+
+  Answers answers() {
+    Answers known = answers.get();
+    if (known == null) {
+      known = new Answers();
+      answers = new SoftReference<>(known);
+    }
+    return known;
   }
 
   /**
-   * The result of an analysis of this scope, kept under its type until memory is short. It must
-   * depend on the source alone.
+   * Frees the results of analyses but summaries; they are worked out again if they are asked for.
    */
-  public <T> T analysis(Class<T> type, Supplier<T> computation) {
-    Memo<Class<?>, Object> results = analyses.get();
-    if (results == null) {
-      results = new Memo<>();
-      analyses = new SoftReference<>(results);
-    }
-    return type.cast(results.get(type, key -> computation.get()));
-  }
-
-  /** Frees the results of analyses; they are worked out again if they are asked for. */
   public void dropAnalyses() {
-    analyses.clear();
+    Answers known = answers.get();
+    if (known != null) {
+      known.keepOnlyLasting();
+    }
   }
 
   Optional<TypeSpec> implicitType(String name) {

@@ -66,8 +66,11 @@ final class ScopeBuilder {
 
   private void add(Statement statement) {
     Open top = stack.peek();
-    if (statement.isDirective()) {
-      (top == null ? loose : top.scope.statements).add(statement);
+    if (statement.isDirective() && top == null) {
+      loose.add(statement);
+    } else if (statement.isDirective() && top != null) {
+      top.scope.statements.add(statement);
+      top.scope.hasDirectives = true;
     } else if (top == null) {
       if (!openUnit(statement, null)) {
         openProgramWithoutHead(statement);
@@ -176,6 +179,7 @@ final class ScopeBuilder {
       throw new InputException("procedures nest more than " + BodyBuilder.MAX_DEPTH + " deep");
     }
     scope.statements.addAll(loose);
+    scope.hasDirectives = !loose.isEmpty();
     loose.clear();
     scopes.add(scope);
     stack.push(new Open(scope));

@@ -17,6 +17,12 @@ final class SymbolTable {
   final Map<Character, TypeSpec> implicitRules = new HashMap<>();
   final Map<String, Boolean> access = new HashMap<>();
   final List<Statement> unreadable = new ArrayList<>();
+  final List<Variable> variables = new ArrayList<>();
+
+  /** For each name in a `use` statement, the statements that may import it, in order. */
+  private final Map<String, List<Spec.Use>> usesByName = new HashMap<>();
+
+  private final List<Spec.Use> usesWithoutOnly = new ArrayList<>();
   boolean implicitNone;
   boolean privateByDefault;
   boolean savesAll;
@@ -26,6 +32,29 @@ final class SymbolTable {
 
   static String typeKey(String name) {
     return "type " + name;
+  }
+
+  void add(Spec.Use use) {
+    uses.add(use);
+    for (Spec.Rename rename : use.renames()) {
+      List<Spec.Use> naming =
+          usesByName.computeIfAbsent(rename.local(), name -> new ArrayList<>(usesWithoutOnly));
+      if (use.only()) {
+        naming.add(use);
+      }
+    }
+    if (!use.only()) {
+      usesWithoutOnly.add(use);
+      usesByName.values().forEach(naming -> naming.add(use));
+    }
+  }
+
+  boolean importsByName(String name) {
+    return usesByName.containsKey(name);
+  }
+
+  List<Spec.Use> usesThatMayImport(String name) {
+    return usesByName.getOrDefault(name, usesWithoutOnly);
   }
 
   boolean exports(String name) {

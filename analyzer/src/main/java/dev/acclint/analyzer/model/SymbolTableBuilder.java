@@ -42,6 +42,11 @@ final class SymbolTableBuilder {
           .generic()
           .ifPresent(generic -> builder.addSpecifics(generic, List.of(procedure.name())));
     }
+    for (Symbol symbol : builder.table.symbols.values()) {
+      if (symbol instanceof Variable variable) {
+        builder.table.variables.add(variable);
+      }
+    }
     return builder.table;
   }
 
@@ -107,7 +112,7 @@ final class SymbolTableBuilder {
     if (spec instanceof Spec.Declaration declaration) {
       declaration.entities().forEach(entity -> declare(statement, declaration, entity));
     } else if (spec instanceof Spec.Use use) {
-      table.uses.add(use);
+      table.add(use);
     } else if (spec instanceof Spec.Implicit implicit) {
       table.implicitNone |= implicit.rules().isEmpty();
       table.implicitRules.putAll(implicit.rules());

@@ -22,6 +22,7 @@ public final class Translation {
   private final int defaultRealKind;
   private final Linker linker;
   private final List<Scope> scopes;
+  private final List<Procedure> procedures = new ArrayList<>();
   private final Lazy<Set<String>> testedMacros;
 
   public Translation(SourceFile file, Preprocessed text, int defaultRealKind, Linker linker) {
@@ -36,6 +37,11 @@ public final class Translation {
                     .flatMap(b -> b.reach().macros().stream())
                     .collect(Collectors.toSet()));
     this.scopes = ScopeBuilder.build(this, text);
+    for (Scope scope : scopes) {
+      if (scope instanceof Procedure procedure && !procedure.isInterface()) {
+        procedures.add(procedure);
+      }
+    }
   }
 
   public Path path() {
@@ -69,12 +75,6 @@ public final class Translation {
 
   /** The main program and the procedures that are defined here. */
   public List<Procedure> procedures() {
-    List<Procedure> procedures = new ArrayList<>();
-    for (Scope scope : scopes) {
-      if (scope instanceof Procedure procedure && !procedure.isInterface()) {
-        procedures.add(procedure);
-      }
-    }
     return procedures;
   }
 
@@ -87,8 +87,25 @@ public final class Translation {
     return Optional.empty();
   }
 
+  /** The innermost module or procedure around a place. */
+  public Optional<Scope> scopeAt(Location place) {
+    for (int i = scopes.size() - 1; i >= 0; i--) {
+      Scope scope = scopes.get(i);
+      if (scope.head().line() <= place.line()
+          && !(scope instanceof Procedure procedure && procedure.lastLine() < place.line())
+          && scope.head().file().equals(place.file())) {
+        return Optional.of(scope);
+      }
+    }
+    return Optional.empty();
+  }
+
   public int directiveCount() {
-    return (int) text.statements().stream().filter(Statement::isDirective).count();
+    int count = 0;
+    for (Statement statement : text.statements()) {
+      count += statement.isDirective() ? 1 : 0;
+    }
+    return count;
   }
 
   /** The open macros that the conditionals of this pass consulted. */

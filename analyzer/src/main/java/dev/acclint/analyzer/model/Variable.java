@@ -1,27 +1,42 @@
 package dev.acclint.analyzer.model;
 
+import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Entity;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.TypeSpec;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A variable, a named constant, a component or an associate name. */
 public final class Variable implements Symbol {
+  private static final Set<Attribute> ON_DEVICE =
+      EnumSet.of(
+          Attribute.DEVICE,
+          Attribute.MANAGED,
+          Attribute.CONSTANT,
+          Attribute.SHARED,
+          Attribute.TEXTURE,
+          Attribute.UNIFIED,
+          Attribute.UNKNOWN);
+
+  private static final Set<Attribute> NONE = EnumSet.noneOf(Attribute.class);
+
   private record Mention(Statement statement, Expr.Name name, Set<Attribute> attributes) {}
 
   private final String name;
   private final Scope scope;
   private final List<Mention> mentions = new ArrayList<>(1);
-  private final Set<Attribute> attributes = EnumSet.noneOf(Attribute.class);
+  private Set<Attribute> attributes = NONE;
   private @Nullable TypeSpec type;
   private List<Expr> shape = List.of();
   private @Nullable Expr length;
@@ -29,6 +44,9 @@ public final class Variable implements Symbol {
   private @Nullable String commonBlock;
   private @Nullable Expr selector;
   private @Nullable String id;
+  private @Nullable Type resolvedType;
+  private @Nullable Datum datum;
+  private boolean onDevice;
   private boolean dummy;
   private boolean result;
 
@@ -42,11 +60,21 @@ public final class Variable implements Symbol {
     mentions.add(
         declaredType != null || !entity.shape().isEmpty() ? 0 : mentions.size(),
         new Mention(statement, entity.name(), given));
-    attributes.addAll(given);
+    if (!given.isEmpty()) {
+      // Most variables have one declaration, whose set they can share.
+      attributes = attributes.isEmpty() ? given : union(attributes, given);
+      onDevice = !Collections.disjoint(ON_DEVICE, attributes);
+    }
     type = declaredType != null ? declaredType : type;
     shape = entity.shape().isEmpty() ? shape : entity.shape();
     length = entity.length() != null ? entity.length() : length;
     initializer = entity.initializer() != null ? entity.initializer() : initializer;
+  }
+
+  private static Set<Attribute> union(Set<Attribute> some, Set<Attribute> more) {
+    Set<Attribute> all = EnumSet.copyOf(some);
+    all.addAll(more);
+    return all;
   }
 
   void markDummy() {
@@ -76,6 +104,25 @@ public final class Variable implements Symbol {
 
   public boolean has(Attribute attribute) {
     return attributes.contains(attribute);
+  }
+
+  public Type type() {
+    Type known = resolvedType;
+    if (known == null) {
+      known = Types.resolve(this);
+      resolvedType = known;
+    }
+    return known;
+  }
+
+  /** Its storage; for an associate name, that of its selector. */
+  public Datum datum() {
+    Datum known = datum;
+    if (known == null) {
+      known = Datum.resolve(this);
+      datum = known;
+    }
+    return known;
   }
 
   public boolean isDummy() {
@@ -165,15 +212,7 @@ public final class Variable implements Symbol {
 
   /** Whether CUDA Fortran places it in memory that the device can reach. */
   public boolean isOnDevice() {
-    return Stream.of(
-            Attribute.DEVICE,
-            Attribute.MANAGED,
-            Attribute.CONSTANT,
-            Attribute.SHARED,
-            Attribute.TEXTURE,
-            Attribute.UNIFIED,
-            Attribute.UNKNOWN)
-        .anyMatch(this::has);
+    return onDevice;
   }
 
   public Location location() {
@@ -195,8 +234,7 @@ public final class Variable implements Symbol {
   public String id() {
     String known = id;
     if (known == null) {
-      // Interned, because ids are long, alike, and compared very often.
-      known = ((commonBlock != null ? "/" + commonBlock + "/" : scope.id()) + ":" + name).intern();
+      known = (commonBlock != null ? "/" + commonBlock + "/" : scope.id()) + ":" + name;
       id = known;
     }
     return known;

@@ -32,6 +32,9 @@ final class Expressions {
   private Expressions() {}
 
   static <T, R> List<R> map(List<T> trees, Function<T, R> lower) {
+    if (trees.size() == 1) {
+      return List.of(lower.apply(trees.get(0)));
+    }
     List<R> lowered = new ArrayList<>(trees.size());
     for (T tree : trees) {
       lowered.add(lower.apply(tree));
@@ -40,8 +43,7 @@ final class Expressions {
   }
 
   static String word(NameContext tree) {
-    // Names repeat endlessly, so each is kept once.
-    return tree.start.getText().intern();
+    return tree.start.getText();
   }
 
   static @Nullable String optionalName(@Nullable NameContext tree) {
@@ -150,7 +152,15 @@ final class Expressions {
   }
 
   static List<Expr> arguments(@Nullable ArgumentsContext tree) {
-    return tree == null ? List.of() : map(tree.argument(), Expressions::argument);
+    if (tree == null) {
+      return List.of();
+    }
+    // A parenthesis or a comma stands on each side of each argument.
+    Expr[] arguments = new Expr[(tree.getChildCount() - 1) / 2];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = argument((ArgumentContext) tree.getChild(2 * i + 1));
+    }
+    return List.of(arguments);
   }
 
   static Expr argument(ArgumentContext tree) {

@@ -10,13 +10,70 @@ import dev.acclint.grammar.FortranParser.StatementContext;
 import dev.acclint.grammar.FortranParser.UnitHeaderContext;
 import dev.acclint.grammar.Parsers;
 import dev.acclint.grammar.SyntaxError;
+import java.util.Optional;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** The way from text to syntax records. No parse tree outlives a call. */
 public final class StatementParser {
+  /** A text that was parsed; without syntax if it was only found to be a plain statement. */
+  private record Seen(int hash, String text, boolean fixedForm, @Nullable Stmt syntax) {}
+
+  /** Longer statements rarely repeat. */
+  private static final int MAX_REMEMBERED = 60;
+
+  /**
+   * Many statements repeat an earlier one to the letter. Threads share this without a lock: an
+   * entry never changes, and a lost one is made again.
+   */
+  private static final @Nullable Seen[] RECENT = new Seen[1 << 13];
+
   private StatementParser() {}
 
   public static Stmt statement(String text, boolean fixedForm) {
+    Seen seen = recall(text, fixedForm);
+    Stmt syntax = seen == null ? null : seen.syntax();
+    if (syntax == null) {
+      syntax = parse(text, fixedForm);
+      remember(text, fixedForm, syntax);
+    }
+    return syntax;
+  }
+
+  /** The syntax if it may be at fault: unreadable, or a declaration with a macro for its type. */
+  public static Optional<Stmt> unlessPlain(String text, boolean fixedForm) {
+    Seen seen = recall(text, fixedForm);
+    if (seen != null) {
+      return Optional.ofNullable(seen.syntax());
+    }
+    if (!Parsers.isPlainStatement(text)) {
+      return Optional.of(statement(text, fixedForm));
+    }
+    remember(text, fixedForm, null);
+    return Optional.empty();
+  }
+
+  private static @Nullable Seen recall(String text, boolean fixedForm) {
+    Seen seen = text.length() > MAX_REMEMBERED ? null : RECENT[slot(text)];
+    return seen != null
+            && seen.hash() == text.hashCode()
+            && seen.fixedForm() == fixedForm
+            && seen.text().equals(text)
+        ? seen
+        : null;
+  }
+
+  private static void remember(String text, boolean fixedForm, @Nullable Stmt syntax) {
+    if (text.length() <= MAX_REMEMBERED) {
+      RECENT[slot(text)] = new Seen(text.hashCode(), text, fixedForm, syntax);
+    }
+  }
+
+  private static int slot(String text) {
+    return (text.hashCode() ^ (text.hashCode() >>> 15)) & (RECENT.length - 1);
+  }
+
+  private static Stmt parse(String text, boolean fixedForm) {
     try {
       StatementContext tree = Parsers.statement(text, fixedForm);
       String name = Expressions.optionalName(tree.constructName);
@@ -28,7 +85,8 @@ public final class StatementParser {
         return Actions.construct(construct, name);
       }
       if (child instanceof EndContext end) {
-        return new Stmt.End(end.what == null ? "" : end.what.getText().replaceFirst("^end", ""));
+        String what = end.what == null ? "" : end.what.getText();
+        return new Stmt.End(what.startsWith("end") ? what.substring("end".length()) : what);
       }
       if (child instanceof UnitHeaderContext header) {
         return UnitHeaders.lower(header);

@@ -69,6 +69,14 @@ public record Compiler(String name, String version) {
     return name + " " + version;
   }
 
+  /**
+   * Whether a `-D` definition is that of a compiler without OpenACC: NEC's, for its vector
+   * machines.
+   */
+  public static boolean lacksOpenAcc(String definition) {
+    return definition.startsWith("__SX__") || definition.startsWith("__NEC__");
+  }
+
   /** The macros by which this compiler makes itself known. */
   public List<String> ownMacros() {
     return MACROS.getOrDefault(name, List.of());

@@ -64,7 +64,7 @@ final class LineCursor {
 
   /** Blanks out C comments, reading on where one spans lines. In code, a `!` ends the search. */
   String dropComments(String line, boolean code) {
-    if (!line.contains("/*")) {
+    if (!file.hasCComments() || !line.contains("/*")) {
       return line;
     }
     StringBuilder text = new StringBuilder(line);

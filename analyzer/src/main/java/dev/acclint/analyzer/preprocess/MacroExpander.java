@@ -34,13 +34,17 @@ final class MacroExpander {
 
   /** Whether a word at or after the index names a macro; nearly always not. */
   static boolean mentionsMacro(String text, int from, Macros macros) {
-    int at = from;
-    while (at < text.length()) {
-      int end = Text.wordEnd(text, at);
-      if (end > at && macros.at(text, at, end) != null) {
+    byte[] bytes = Text.narrow(text);
+    for (int at = from; at < bytes.length; at++) {
+      int start = at;
+      while (at < bytes.length && Text.inWord(bytes[at])) {
+        at++;
+      }
+      if (at > start
+          && macros.mayHave(bytes[start], at - start)
+          && macros.at(text, start, at) != null) {
         return true;
       }
-      at = end + 1;
     }
     return false;
   }

@@ -38,8 +38,12 @@ final class Macros {
 
   /** The macro that the word between the offsets names. */
   @Nullable Macro at(String text, int start, int end) {
-    boolean possible =
-        start < end && ((lengthsByInitial[text.charAt(start)] >>> (end - start)) & 1) != 0;
-    return possible ? table.get(text.substring(start, end)) : null;
+    return start < end && mayHave(text.charAt(start), end - start)
+        ? table.get(text.substring(start, end))
+        : null;
+  }
+
+  boolean mayHave(int initial, int length) {
+    return ((lengthsByInitial[initial] >>> length) & 1) != 0;
   }
 }

@@ -106,7 +106,7 @@ public final class Preprocessor {
           directive(cursor.directive(line).substring(first + 1).strip());
         } else if (first < line.length()) {
           if (conditionals.isLive()) {
-            source(line);
+            source(line, first);
           } else {
             skip(line, first);
           }
@@ -212,11 +212,11 @@ public final class Preprocessor {
     }
 
     private void skip(String line, int first) {
-      int comment = form.commentLineStart(line);
+      int comment = form.commentLineStart(line, first);
       boolean directive =
           comment < 0
               ? hidesSentinel(line, first) || isCudaKernel(line)
-              : form.sentinelEnd(line) >= 0
+              : form.sentinelEnd(line, comment) >= 0
                   || hidesSentinel(line, comment + 1)
                   || Text.matches(line, comment + 1, "acc ");
       if (directive) {
@@ -228,11 +228,11 @@ public final class Preprocessor {
       }
     }
 
-    private void source(String original) {
-      int comment = form.commentLineStart(original);
-      int sentinel = comment < 0 ? -1 : form.sentinelEnd(original);
+    private void source(String original, int indent) {
+      int comment = form.commentLineStart(original, indent);
+      int sentinel = form.sentinelEnd(original, comment);
       if (comment >= 0 && sentinel < 0 && !hidesSentinel(original, comment + 1)) {
-        reader.read(new Line(cursor.file(), cursor.line(), original, null));
+        reader.read(new Line(cursor.file(), cursor.line(), original, indent));
         return;
       }
       String line =
@@ -240,7 +240,7 @@ public final class Preprocessor {
               ? original.substring(0, 72)
               : original;
       line = comment < 0 ? cursor.dropComments(line, true) : line;
-      int first = Text.skipBlanks(line, 0);
+      int first = line.equals(original) ? indent : Text.skipBlanks(line, 0);
       int from =
           comment >= 0 ? Math.max(sentinel, comment + 1) : form.isFixed() && first == 5 ? 6 : first;
       if (isInclude(line, first)) {
@@ -248,7 +248,7 @@ public final class Preprocessor {
       } else if (MacroExpander.mentionsMacro(line, from, macros)) {
         reader.read(expand(line, from));
       } else {
-        reader.read(new Line(cursor.file(), cursor.line(), line, null));
+        reader.read(new Line(cursor.file(), cursor.line(), line, first));
       }
     }
 

@@ -9,13 +9,10 @@ import dev.acclint.analyzer.preprocess.Preprocessor;
 import dev.acclint.analyzer.source.FormDetector;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.SourceForm;
-import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /** One source file with the configurations of it that have been read. */
 public final class LoadedFile {
@@ -24,13 +21,12 @@ public final class LoadedFile {
   /** The version of the specification that current compilers announce. */
   private static final String OPENACC_VERSION = "201711";
 
-  private record Place(Path file, int line, String text) {}
-
   private final SourceFile source;
   private final FileOptions options;
   private final Preprocessor.Settings settings;
   private final Linker linker;
   private final Map<Configuration, Translation> byConfiguration = new HashMap<>();
+  private final StatementPool statements = new StatementPool();
   private final ConfigurationSearch.Result explored;
 
   LoadedFile(SourceFile source, FileOptions options, Headers headers, Linker linker) {
@@ -88,28 +84,12 @@ public final class LoadedFile {
       known =
           new Translation(
               source,
-              Preprocessor.run(source, settings, configuration, interner()),
+              Preprocessor.run(source, settings, configuration, statements::intern),
               options.defaultRealKind(),
               linker);
       byConfiguration.put(configuration, known);
+      statements.add(known.text().statements());
     }
     return known;
-  }
-
-  private UnaryOperator<Statement> interner() {
-    Map<Place, Statement> earlier = new HashMap<>();
-    byConfiguration
-        .values()
-        .forEach(t -> t.text().statements().forEach(s -> earlier.putIfAbsent(place(s), s)));
-    return earlier.isEmpty()
-        ? UnaryOperator.identity()
-        : statement -> {
-          Statement same = earlier.get(place(statement));
-          return same != null && same.isSameAs(statement) ? same : statement;
-        };
-  }
-
-  private static Place place(Statement statement) {
-    return new Place(statement.file(), statement.line(), statement.text());
   }
 }

@@ -132,9 +132,8 @@ final class NameIndex {
       for (String key : fresh) {
         found.put(key, distance);
       }
-      NameSet.Builder builder = new NameSet.Builder();
-      fresh.forEach(key -> keysOf(key).forEach(builder::addName));
-      NameSet called = builder.build();
+      NameSet.Builder called = new NameSet.Builder();
+      fresh.forEach(key -> keysOf(key).forEach(called::addName));
       pending.removeIf(procedure -> found.containsKey(procedure.getKey()));
       fresh =
           pending.stream()

@@ -26,7 +26,11 @@ final class NameSet {
 
   /** Gathers names from statement text. */
   static final class Builder {
+    /**
+     * A hash table in which 0 marks a free slot, so that every set claims a name whose hash is 0.
+     */
     private int[] hashes = new int[64];
+
     private int size;
 
     /**
@@ -34,38 +38,50 @@ final class NameSet {
      * subroutine.
      */
     void addCalledNames(String text) {
-      int at = 0;
-      while (at < text.length()) {
-        int end = Text.wordEnd(text, at);
-        if (end > at && Text.at(text, Text.skipBlanks(text, end)) == '(') {
-          add(0, text, at, end);
+      byte[] bytes = Text.narrow(text);
+      for (int at = 0; at < bytes.length; at++) {
+        int start = at;
+        int hash = 0;
+        for (; at < bytes.length && Text.inWord(bytes[at]); at++) {
+          hash = 31 * hash + (bytes[at] == '_' ? '_' : bytes[at] | 0x20);
+        }
+        if (at > start
+            && at < bytes.length
+            && (bytes[at] == '('
+                || (bytes[at] <= ' ' && Text.at(text, Text.skipBlanks(text, at)) == '('))) {
+          add(hash);
         }
         // In fixed form no blank need follow the keyword.
-        if (end - at >= 4 && Text.matches(text, at, "call")) {
-          addCallee(text, at + 4);
+        if (at - start >= 4 && (bytes[start] | 0x20) == 'c' && Text.matches(text, start, "call")) {
+          addCallee(text, bytes, start + 4);
         }
-        at = end + 1;
       }
     }
 
     /** The callee is the last word outside parentheses. */
-    private void addCallee(String text, int from) {
+    private void addCallee(String text, byte[] bytes, int from) {
       int callee = from;
       int depth = 0;
-      for (int at = from;
-          at < text.length() && (depth > 0 || text.charAt(at) != '<');
-          at = Math.max(at + 1, Text.wordEnd(text, at))) {
-        char c = text.charAt(at);
+      for (int at = from; at < bytes.length && (depth > 0 || bytes[at] != '<'); at++) {
+        byte c = bytes[at];
         depth += c == '(' ? 1 : c == ')' ? -1 : 0;
-        callee = depth == 0 && Text.startsWord(c) ? at : callee;
+        callee =
+            depth == 0 && Text.startsWord((char) c) && (at == from || !Text.inWord(bytes[at - 1]))
+                ? at
+                : callee;
       }
       add(SUBROUTINE.hashCode(), text, callee, Text.wordEnd(text, callee));
       add(0, text, callee, Text.wordEnd(text, callee));
     }
 
     void addWords(String text) {
-      for (int at = 0; at < text.length(); at = Text.wordEnd(text, at) + 1) {
-        add(0, text, at, Text.wordEnd(text, at));
+      int at = 0;
+      while (at < text.length()) {
+        int end = Text.wordEnd(text, at);
+        if (end > at) {
+          add(0, text, at, end);
+        }
+        at = end + 1;
       }
     }
 
@@ -74,7 +90,9 @@ final class NameSet {
     }
 
     void addAll(NameSet names) {
-      Arrays.stream(names.hashes).forEach(this::add);
+      for (int hash : names.hashes) {
+        add(hash);
+      }
     }
 
     private void add(int prefixHash, String text, int start, int end) {
@@ -87,20 +105,43 @@ final class NameSet {
     }
 
     private void add(int hash) {
-      hashes = size == hashes.length ? Arrays.copyOf(hashes, 2 * size) : hashes;
-      hashes[size++] = hash;
+      if (hash != 0 && place(hash, hashes) && 2 * ++size > hashes.length) {
+        int[] larger = new int[4 * hashes.length];
+        for (int held : hashes) {
+          if (held != 0) {
+            place(held, larger);
+          }
+        }
+        hashes = larger;
+      }
+    }
+
+    /** False if it was there already. */
+    private static boolean place(int hash, int[] table) {
+      int slot = slot(hash, table);
+      boolean isNew = table[slot] == 0;
+      table[slot] = hash;
+      return isNew;
+    }
+
+    private static int slot(int hash, int[] table) {
+      int slot = (hash ^ (hash >>> 13)) & (table.length - 1);
+      while (table[slot] != 0 && table[slot] != hash) {
+        slot = (slot + 1) & (table.length - 1);
+      }
+      return slot;
     }
 
     NameSet build() {
-      Arrays.sort(hashes, 0, size);
-      int distinct = 0;
-      for (int i = 0; i < size; i++) {
-        if (distinct == 0 || hashes[distinct - 1] != hashes[i]) {
-          hashes[distinct++] = hashes[i];
+      int[] sorted = new int[size];
+      int count = 0;
+      for (int hash : hashes) {
+        if (hash != 0) {
+          sorted[count++] = hash;
         }
       }
-      size = distinct;
-      return new NameSet(Arrays.copyOf(hashes, size));
+      Arrays.sort(sorted);
+      return new NameSet(sorted);
     }
   }
 
@@ -109,12 +150,12 @@ final class NameSet {
   }
 
   boolean mayContain(String name) {
-    return Arrays.binarySearch(hashes, name.hashCode()) >= 0;
+    return name.hashCode() == 0 || Arrays.binarySearch(hashes, name.hashCode()) >= 0;
   }
 
-  boolean mayShareWith(NameSet other) {
+  boolean mayShareWith(Builder other) {
     for (int hash : hashes) {
-      if (Arrays.binarySearch(other.hashes, hash) >= 0) {
+      if (other.hashes[Builder.slot(hash, other.hashes)] != 0) {
         return true;
       }
     }

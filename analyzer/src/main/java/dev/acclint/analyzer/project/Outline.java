@@ -46,7 +46,7 @@ record Outline(
     Set<String> withDirectives,
     boolean readable) {
   static Outline of(List<Translation> translations) {
-    Collector collector = new Collector();
+    Collector collector = new Collector(translations.size() > 1);
     for (Translation translation : translations) {
       translation.text().includes().forEach(file -> collector.includes.add(file.toString()));
       translation.scopes().forEach(collector::add);
@@ -66,8 +66,14 @@ record Outline(
     private final Set<String> withDirectives = new TreeSet<>();
     private final Set<List<Statement>> seen = new HashSet<>();
 
+    private final boolean mayRepeat;
+
+    Collector(boolean mayRepeat) {
+      this.mayRepeat = mayRepeat;
+    }
+
     void add(Scope scope) {
-      if (!seen.add(scope.statements()) && !scope.statements().isEmpty()) {
+      if (mayRepeat && !seen.add(scope.statements()) && !scope.statements().isEmpty()) {
         return;
       }
       if (scope instanceof Procedure procedure) {

@@ -8,6 +8,7 @@ public final class Line {
   private final Path file;
   private final int number;
   private final String text;
+  private final int indent;
   private final int @Nullable [] columns;
 
   /**
@@ -17,6 +18,16 @@ public final class Line {
    *     produced it; null if nothing was expanded
    */
   public Line(Path file, int number, String text, int @Nullable [] columns) {
+    this(file, number, text, Text.skipBlanks(text, 0), columns);
+  }
+
+  /** A line as it stands in the file, whose first character but blanks is at {@code indent}. */
+  public Line(Path file, int number, String text, int indent) {
+    this(file, number, text, indent, null);
+  }
+
+  private Line(Path file, int number, String text, int indent, int @Nullable [] columns) {
+    this.indent = indent;
     this.file = file;
     this.number = number;
     this.text = text;
@@ -33,6 +44,10 @@ public final class Line {
 
   String text() {
     return text;
+  }
+
+  int indent() {
+    return indent;
   }
 
   boolean isVerbatim() {

@@ -21,13 +21,31 @@ public final class SourceFile {
   private final Charset charset;
   private final boolean marked;
   private final int[] lineStarts;
+  private boolean hasNul;
+  private boolean hasCComments;
 
   private SourceFile(Path path, String decoded, Charset charset) {
     this.path = path;
     this.charset = charset;
     this.marked = !decoded.isEmpty() && decoded.charAt(0) == BYTE_ORDER_MARK;
     this.text = marked ? decoded.substring(1) : decoded;
-    this.lineStarts = lineStarts(text);
+    byte[] bytes = Text.narrow(text);
+    byte separator = (byte) (text.indexOf('\n') < 0 ? '\r' : '\n');
+    int[] starts = new int[bytes.length / 32 + 2];
+    int count = bytes.length == 0 ? 0 : 1;
+    for (int i = 0; i < bytes.length; i++) {
+      byte c = bytes[i];
+      if (c > '*' || c == ' ') {
+        continue;
+      }
+      if (c == separator && i + 1 < bytes.length) {
+        starts = count == starts.length ? Arrays.copyOf(starts, 2 * count) : starts;
+        starts[count++] = i + 1;
+      }
+      hasNul |= c == 0;
+      hasCComments |= c == '*' && i > 0 && bytes[i - 1] == '/';
+    }
+    this.lineStarts = Arrays.copyOf(starts, count);
   }
 
   public static SourceFile of(Path path, String text) {
@@ -64,11 +82,12 @@ public final class SourceFile {
       charset = ISO_8859_1;
       text = new String(bytes, charset);
     }
-    if (text.indexOf('\0') >= 0) {
+    SourceFile file = new SourceFile(path, text, charset);
+    if (file.hasNul) {
       throw new InputException(
           "a binary file, or UTF-16 without a byte-order mark (it holds NUL bytes)");
     }
-    return new SourceFile(path, text, charset);
+    return file;
   }
 
   private static void checkSize(long bytes) {
@@ -77,20 +96,9 @@ public final class SourceFile {
     }
   }
 
-  private static int[] lineStarts(String text) {
-    char separator = text.indexOf('\n') < 0 ? '\r' : '\n';
-    int[] starts = new int[text.length() / 32 + 2];
-    int count = 0;
-    int start = 0;
-    while (start < text.length()) {
-      if (count == starts.length) {
-        starts = Arrays.copyOf(starts, 2 * count);
-      }
-      starts[count++] = start;
-      int end = text.indexOf(separator, start);
-      start = end < 0 ? text.length() : end + 1;
-    }
-    return Arrays.copyOf(starts, count);
+  /** False if no line holds the start of a C comment. */
+  public boolean hasCComments() {
+    return hasCComments;
   }
 
   public Path path() {

@@ -16,17 +16,26 @@ public enum SourceForm {
    * Where the line's comment starts if the line is nothing but a comment or a directive, else -1.
    */
   public int commentLineStart(String line) {
+    return commentLineStart(line, Text.skipBlanks(line, 0));
+  }
+
+  /** The same, for a line whose first character but blanks is known. */
+  public int commentLineStart(String line, int first) {
     if (isFixed() && "cC*dD".indexOf(Text.at(line, 0)) >= 0) {
       return 0;
     }
-    int first = Text.skipBlanks(line, 0);
+
     boolean continuationMark = isFixed() && first == 5 && line.startsWith("     ");
     return Text.at(line, first) == '!' && !continuationMark ? first : -1;
   }
 
   /** The index behind the line's OpenACC sentinel, or -1 if it is no directive. */
   public int sentinelEnd(String line) {
-    int start = commentLineStart(line);
+    return sentinelEnd(line, commentLineStart(line));
+  }
+
+  /** The same, for a line whose {@link #commentLineStart} is known. */
+  public int sentinelEnd(String line, int start) {
     if (start < 0 || !Text.matches(line, start + 1, "$acc")) {
       return -1;
     }

@@ -6,6 +6,7 @@ import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.Stmt;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -96,16 +97,12 @@ public final class Statement {
   public Stmt syntax() {
     Stmt parsed = syntax;
     if (parsed == null) {
-      synchronized (this) {
-        parsed = syntax;
-        if (parsed == null) {
-          parsed =
-              directive
-                  ? StatementParser.directive(text)
-                  : StatementParser.statement(text, form.isFixed());
-          syntax = parsed;
-        }
-      }
+      // Threads that do this at once get equal records.
+      parsed =
+          directive
+              ? StatementParser.directive(text)
+              : StatementParser.statement(text, form.isFixed());
+      syntax = parsed;
     }
     return parsed;
   }
@@ -116,7 +113,9 @@ public final class Statement {
    */
   public Optional<Stmt.Unparsed> syntaxError() {
     Stmt parsed =
-        syntax != null || directive ? syntax() : StatementParser.statement(text, form.isFixed());
+        syntax != null || directive
+            ? syntax()
+            : StatementParser.unlessPlain(text, form.isFixed()).orElse(null);
     macroTyped =
         parsed instanceof Spec.Declaration declaration
             && declaration.type() != null
@@ -188,7 +187,7 @@ public final class Statement {
   /** Whether the other is the same text from the same place, read in another configuration. */
   public boolean isSameAs(Statement other) {
     return text.equals(other.text)
-        && file.equals(other.file)
+        && Objects.equals(file, other.file)
         && Arrays.equals(pieces, other.pieces)
         && continuation == other.continuation;
   }

@@ -2,8 +2,8 @@ package dev.acclint.analyzer.source;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the pieces of one statement from its lines. */
@@ -39,10 +39,9 @@ final class StatementBuilder {
 
   void noteAmpersand(Line line, int index) {
     if (line.column(index) > 0) {
-      ampersands =
-          IntStream.concat(
-                  Arrays.stream(ampersands), IntStream.of(line.number(), line.column(index)))
-              .toArray();
+      ampersands = Arrays.copyOf(ampersands, ampersands.length + 2);
+      ampersands[ampersands.length - 2] = line.number();
+      ampersands[ampersands.length - 1] = line.column(index);
     }
   }
 
@@ -58,7 +57,7 @@ final class StatementBuilder {
       return;
     }
     file = isEmpty() ? line.file() : file;
-    if (!line.file().equals(file)) {
+    if (!Objects.equals(line.file(), file)) {
       // An include in mid-statement: its text counts as expanded where the statement left off.
       addPiece(text.length(), pieces[size - 2], -Math.abs(pieces[size - 1]));
     } else {
@@ -69,10 +68,17 @@ final class StatementBuilder {
         }
       }
     }
-    text.append(line.text(), start, to);
+    // Copying a whole string is quicker than copying a range.
+    text.append(line.text().substring(start, to));
   }
 
   void finish(Consumer<Statement> sink) {
+    if (isEmpty()
+        && label == 0
+        && ampersands.length == 0
+        && continuation == Statement.Continuation.SOUND) {
+      return;
+    }
     int length = trimmedLength();
     while (size > 0 && pieces[size - 3] >= length) {
       size -= 3;

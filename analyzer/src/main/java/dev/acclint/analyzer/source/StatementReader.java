@@ -30,14 +30,14 @@ public final class StatementReader {
 
   public void read(Line line) {
     String text = line.text();
-    int comment = form.commentLineStart(text);
-    if (comment < 0 && Text.matches(text, Text.skipBlanks(text, 0), "$!acc")) {
-      keep(line, Text.skipBlanks(text, 0), true);
+    int comment = form.commentLineStart(text, line.indent());
+    if (comment < 0 && Text.matches(text, line.indent(), "$!acc")) {
+      keep(line, line.indent(), true);
     } else if (comment < 0) {
-      if (Text.skipBlanks(text, 0) < text.length()) {
-        readCode(line, 0);
+      if (line.indent() < text.length()) {
+        readCode(line, form.isFixed() ? 0 : line.indent());
       }
-    } else if (form.sentinelEnd(text) >= 0) {
+    } else if (form.sentinelEnd(text, comment) >= 0) {
       readDirective(line, comment + 5);
     } else if (Text.matches(text, comment, "!@acc ")) {
       // NVIDIA's conditional compilation: code when OpenACC is on.
@@ -71,8 +71,12 @@ public final class StatementReader {
     String text = line.text();
     int start = form.isFixed() ? startFixedLine(text, from) : startFreeLine(text, from);
     int end = start;
-    for (; end < text.length(); end++) {
-      char c = text.charAt(end);
+    byte[] bytes = Text.narrow(text);
+    for (; end < bytes.length; end++) {
+      char c = (char) bytes[end];
+      if (c > ';') {
+        continue;
+      }
       if (quote != 0) {
         quote = c == quote ? 0 : quote;
       } else if (Text.isQuote(c)) {

@@ -1,5 +1,7 @@
 package dev.acclint.analyzer.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Locale;
 
 /**
@@ -7,6 +9,14 @@ import java.util.Locale;
  * much.
  */
 public final class Text {
+  private static final boolean[] IN_WORD = new boolean[128];
+
+  static {
+    for (char c = 0; c < IN_WORD.length; c++) {
+      IN_WORD[c] = startsWord(c) || isDigit(c);
+    }
+  }
+
   private Text() {}
 
   /** The character at an index, or NUL outside the text. */
@@ -40,7 +50,7 @@ public final class Text {
   }
 
   public static boolean inWord(char c) {
-    return startsWord(c) || isDigit(c);
+    return c < 128 && IN_WORD[c];
   }
 
   public static boolean isQuote(char c) {
@@ -70,8 +80,9 @@ public final class Text {
   }
 
   public static int indexOf(String text, String lowerCase, int from) {
-    for (int i = from; i + lowerCase.length() <= text.length(); i++) {
-      if ((text.charAt(i) | 0x20) == (lowerCase.charAt(0) | 0x20) && matches(text, i, lowerCase)) {
+    int first = lowerCase.charAt(0) | 0x20;
+    for (int i = from, last = text.length() - lowerCase.length(); i <= last; i++) {
+      if ((text.charAt(i) | 0x20) == first && matches(text, i, lowerCase)) {
         return i;
       }
     }
@@ -85,6 +96,26 @@ public final class Text {
       }
     }
     return false;
+  }
+
+  /**
+   * A byte for each character, for loops that visit them all: in the code of Java's quick compiler,
+   * `charAt` is several times slower. Beyond Latin-1 a character becomes `?`.
+   */
+  public static byte[] narrow(String text) {
+    byte[] bytes = text.getBytes(ISO_8859_1);
+    if (bytes.length != text.length()) {
+      // A pair of surrogates has become one byte.
+      bytes = new byte[text.length()];
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i] = (byte) (text.charAt(i) > 0xFF ? '?' : text.charAt(i));
+      }
+    }
+    return bytes;
+  }
+
+  public static boolean inWord(byte c) {
+    return c >= 0 && IN_WORD[c];
   }
 
   /** Where the `!` comment of a line starts, or the line's length. */

@@ -25,7 +25,7 @@ public record Clause(
   }
 
   public Optional<Expr> argument() {
-    return arguments.stream().findFirst().map(Expr::value);
+    return arguments.isEmpty() ? Optional.empty() : Optional.of(arguments.get(0).value());
   }
 
   public Optional<Expr> labelled(String label) {

@@ -21,7 +21,12 @@ public sealed interface Directive extends Stmt {
       Stmt.@Nullable Unparsed fault)
       implements Directive {
     public boolean has(ClauseKind wanted) {
-      return clause(wanted).isPresent();
+      for (int i = 0; i < clauses.size(); i++) {
+        if (clauses.get(i).kind() == wanted) {
+          return true;
+        }
+      }
+      return false;
     }
 
     public Optional<Clause> clause(ClauseKind wanted) {
@@ -34,7 +39,9 @@ public sealed interface Directive extends Stmt {
     }
 
     public List<Clause> clauses(ClauseKind wanted) {
-      return clauses.stream().filter(clause -> clause.kind() == wanted).toList();
+      return has(wanted)
+          ? clauses.stream().filter(clause -> clause.kind() == wanted).toList()
+          : List.of();
     }
 
     public boolean hasDefault(String choice) {

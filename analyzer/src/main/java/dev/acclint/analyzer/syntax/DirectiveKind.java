@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.syntax;
 
+import java.util.List;
 import java.util.Optional;
 
 /** The directives of OpenACC 3.4. */
@@ -27,6 +28,8 @@ public enum DirectiveKind {
   /** NVIDIA's extension, which compares the host's and the device's copy. */
   COMPARE("compare");
 
+  private static final List<DirectiveKind> ALL = List.of(values());
+
   private final String spelling;
 
   DirectiveKind(String spelling) {
@@ -36,7 +39,7 @@ public enum DirectiveKind {
   /** The directive whose name is the longest start of these blank-separated words. */
   public static Optional<DirectiveKind> startOf(String words) {
     DirectiveKind best = null;
-    for (DirectiveKind kind : values()) {
+    for (DirectiveKind kind : ALL) {
       boolean starts =
           words.startsWith(kind.spelling)
               && (words.length() == kind.spelling.length()

@@ -16,7 +16,7 @@ public sealed interface Exec extends Stmt {
   record Call(Expr.Designator callee, List<Expr> arguments, List<Expr> launch) implements Exec {
     @Override
     public List<Expr> expressions() {
-      return Expr.join(arguments, launch);
+      return launch.isEmpty() ? arguments : Expr.join(arguments, launch);
     }
   }
 

@@ -140,26 +140,23 @@ public sealed interface Expr {
 
   /** Visits this expression and all below it, parents first. */
   default void walk(Consumer<Expr> visitor) {
-    visitor.accept(this);
-    for (Expr child : children()) {
-      child.walk(visitor);
-    }
+    anyMatch(
+        part -> {
+          visitor.accept(part);
+          return false;
+        });
   }
 
   default boolean anyMatch(Predicate<Expr> test) {
-    if (test.test(this)) {
-      return true;
-    }
-    for (Expr child : children()) {
-      if (child.anyMatch(test)) {
-        return true;
-      }
-    }
-    return false;
+    return ExprSearch.anyMatch(this, test);
+  }
+
+  static boolean anyMatch(List<Expr> all, Predicate<Expr> test) {
+    return ExprSearch.anyMatch(all, test);
   }
 
   default boolean mentions(String name) {
-    return anyMatch(part -> part.isName(name));
+    return anyMatch(part -> part instanceof Name own && own.name().equals(name));
   }
 
   /** A normal spelling: equal for expressions that differ only in blanks and letter case. */
@@ -189,7 +186,8 @@ public sealed interface Expr {
   }
 
   static List<Expr> join(List<? extends Expr> first, List<? extends Expr> second) {
-    List<Expr> both = new ArrayList<>(first);
+    List<Expr> both = new ArrayList<>(first.size() + second.size());
+    both.addAll(first);
     both.addAll(second);
     return both;
   }

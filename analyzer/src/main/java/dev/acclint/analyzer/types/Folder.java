@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.types;
 
 import dev.acclint.analyzer.model.Memo;
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Symbol;
@@ -24,8 +25,9 @@ public final class Folder {
   private static final int MAX_DEPTH = 2000;
   private static final int MAX_ITEMS = 100_000;
 
-  /** Constants that were folded before. */
-  private record Known(Memo<Variable, Value> values) {}
+  /** The constants of a scope that were folded before. */
+  private static final PerScope<Scope, Memo<Variable, Value>> KNOWN =
+      new PerScope<>(scope -> new Memo<>());
 
   private final Inputs inputs;
 
@@ -223,10 +225,8 @@ public final class Folder {
     if (following.contains(constant)) {
       return Value.Open.UNKNOWN;
     }
-    return constant
-        .scope()
-        .analysis(Known.class, () -> new Known(new Memo<>()))
-        .values()
+    return KNOWN
+        .of(constant.scope())
         .get(
             constant,
             key -> {
@@ -249,6 +249,11 @@ public final class Folder {
                   ? value
                   : Arithmetic.intrinsic(real ? "real" : "int", List.of(value));
             });
+  }
+
+  /** Inside a definition, a type may depend on that very definition, and is not remembered. */
+  Type typeOf(Variable variable) {
+    return following.isEmpty() ? variable.type() : Types.of(variable, this);
   }
 
   private Value follow(Variable variable, Supplier<Value> computation) {

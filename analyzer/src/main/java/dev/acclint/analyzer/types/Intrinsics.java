@@ -6,6 +6,8 @@ import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Expr;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The intrinsic procedures of Fortran 2018, the common extensions, and CUDA Fortran's device
@@ -48,6 +50,11 @@ public final class Intrinsics {
           atomicdec atomiccas allthreads anythread ballot ballot_sync all_sync any_sync activemask rsqrt
           """);
 
+  private static final Set<String> ALL =
+      Stream.of(ELEMENTAL, INQUIRY, REDUCING, OTHER)
+          .flatMap(Set::stream)
+          .collect(Collectors.toSet());
+
   private Intrinsics() {}
 
   /**
@@ -63,11 +70,7 @@ public final class Intrinsics {
   }
 
   public static boolean means(String name, Scope scope) {
-    if (!(isElemental(name)
-        || isInquiry(name)
-        || isReducing(name)
-        || OTHER.contains(name)
-        || name.startsWith("__"))) {
+    if (!ALL.contains(name) && !name.startsWith("__")) {
       return false;
     }
     Symbol symbol = scope.lookup(name);
@@ -77,7 +80,7 @@ public final class Intrinsics {
         : symbol instanceof Variable variable
             && Ranks.of(variable) == 0
             && !variable.isDummy()
-            && !Types.of(variable).is(Type.Family.CHARACTER);
+            && !variable.type().is(Type.Family.CHARACTER);
   }
 
   public static boolean isElemental(String name) {

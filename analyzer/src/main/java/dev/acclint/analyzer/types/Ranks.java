@@ -19,7 +19,8 @@ public final class Ranks {
     if (variable.selector().isPresent()) {
       return of(variable.selector().get(), variable.scope().enclosing().orElseThrow());
     }
-    return variable.shape().equals(Entity.ASSUMED_RANK)
+    return (variable.shape().size() == 1
+                && Entity.ASSUMED_RANK.get(0).equals(variable.shape().get(0)))
             || (variable.shape().isEmpty() && variable.has(Attribute.UNKNOWN))
         ? -1
         : variable.shape().size();

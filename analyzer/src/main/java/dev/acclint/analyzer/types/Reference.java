@@ -4,9 +4,9 @@ import dev.acclint.analyzer.model.DerivedType;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Expr;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A designator that names data: a variable, then any components, each with its subscripts. */
 public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, boolean complete) {
@@ -29,18 +29,25 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
    * Empty for a function reference and for an unknown name. Incomplete if a component is unknown.
    */
   public static Optional<Reference> of(Expr expr, Scope scope) {
+    return Optional.ofNullable(find(expr, scope));
+  }
+
+  private static @Nullable Reference find(Expr expr, Scope scope) {
     if (expr instanceof Expr.Name name) {
-      return scope
-          .variable(name.name())
-          .map(
-              variable -> new Reference(name, scope, List.of(new Part(variable, List.of())), true));
+      Variable variable = scope.variable(name.name()).orElse(null);
+      return variable == null
+          ? null
+          : new Reference(name, scope, List.of(new Part(variable, List.of())), true);
     }
     if (expr instanceof Expr.Apply apply) {
-      return of(apply.base(), scope).flatMap(base -> base.subscripted(apply));
+      Reference base = find(apply.base(), scope);
+      return base == null ? null : base.subscripted(apply);
     }
-    return expr instanceof Expr.Component component
-        ? of(component.base(), scope).flatMap(base -> base.selected(component))
-        : Optional.empty();
+    if (expr instanceof Expr.Component component) {
+      Reference base = find(component.base(), scope);
+      return base == null ? null : base.selected(component);
+    }
+    return null;
   }
 
   public Variable root() {
@@ -57,7 +64,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
   }
 
   public Type type() {
-    return complete ? Types.of(last().variable()) : Type.UNKNOWN;
+    return complete ? last().variable().type() : Type.UNKNOWN;
   }
 
   /** The rank; -1 if unknown. */
@@ -73,32 +80,42 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
     return rank;
   }
 
-  private Optional<Reference> subscripted(Expr.Apply apply) {
+  private @Nullable Reference subscripted(Expr.Apply apply) {
     Part last = last();
+    if (complete && last.subscripts().isEmpty() && Ranks.of(last.variable()) != 0) {
+      return new Reference(
+          apply,
+          scope,
+          withPart(parts.size() - 1, new Part(last.variable(), apply.arguments())),
+          true);
+    }
+    // Parentheses behind a scalar are a substring, or else the name is a function's.
     boolean substring =
         apply.arguments().size() == 1 && apply.arguments().get(0) instanceof Expr.Range;
-    if (!complete || !last.subscripts().isEmpty() || Ranks.of(last.variable()) == 0) {
-      // Parentheses behind a scalar are a substring, or else the name is a function's.
-      return !complete || substring
-          ? Optional.of(new Reference(apply, scope, parts, complete))
-          : Optional.empty();
-    }
-    List<Part> changed = new ArrayList<>(parts);
-    changed.set(parts.size() - 1, new Part(last.variable(), apply.arguments()));
-    return Optional.of(new Reference(apply, scope, changed, true));
+    return !complete || substring ? new Reference(apply, scope, parts, complete) : null;
   }
 
-  private Optional<Reference> selected(Expr.Component component) {
-    Optional<DerivedType> type = type().definition();
-    Optional<Variable> field = type.flatMap(t -> t.component(component.name()));
-    if (field.isEmpty()) {
-      boolean binding = type.filter(t -> !t.bindings(component.name()).isEmpty()).isPresent();
-      return binding
-          ? Optional.empty()
-          : Optional.of(new Reference(component, scope, parts, false));
+  private @Nullable Reference selected(Expr.Component component) {
+    DerivedType type = type().definition().orElse(null);
+    Variable field = type == null ? null : type.component(component.name()).orElse(null);
+    if (field != null) {
+      return new Reference(
+          component, scope, withPart(parts.size(), new Part(field, List.of())), true);
     }
-    List<Part> longer = new ArrayList<>(parts);
-    longer.add(new Part(field.get(), List.of()));
-    return Optional.of(new Reference(component, scope, longer, true));
+    boolean isBinding = type != null && !type.bindings(component.name()).isEmpty();
+    return isBinding ? null : new Reference(component, scope, parts, false);
+  }
+
+  /** The parts before an index, and then this one. */
+  private List<Part> withPart(int index, Part part) {
+    if (index <= 1) {
+      return index == 0 ? List.of(part) : List.of(parts.get(0), part);
+    }
+    Part[] all = new Part[index + 1];
+    for (int i = 0; i < index; i++) {
+      all[i] = parts.get(i);
+    }
+    all[index] = part;
+    return List.of(all);
   }
 }

@@ -71,7 +71,7 @@ public final class Sizes {
   /** The declared type and shape: `real(8)(nq, 3)`. */
   public static String describe(Variable variable) {
     String shape = variable.shape().stream().map(Expr::text).collect(Collectors.joining(", "));
-    return Types.of(variable).text() + (shape.isEmpty() ? "" : ", dimension(" + shape + ")");
+    return variable.type().text() + (shape.isEmpty() ? "" : ", dimension(" + shape + ")");
   }
 
   public static Reference whole(Variable variable) {
@@ -151,7 +151,7 @@ public final class Sizes {
               POINTER_BYTES));
     }
     return bytes(whole(component), Folder.constants()) instanceof Value.Int bytes
-        ? layout(Types.of(component)).map(element -> new Layout(bytes.value(), element.alignment()))
+        ? layout(component.type()).map(element -> new Layout(bytes.value(), element.alignment()))
         : Optional.empty();
   }
 

@@ -48,9 +48,11 @@ public record Type(Family family, int kind, Optional<DerivedType> definition, bo
     if (definition.isEmpty() || actual.definition.isEmpty()) {
       return kind == 0 || actual.kind == 0 || kind == actual.kind;
     }
-    return actual.definition.get().lineage().stream()
-        .limit(polymorphic ? Long.MAX_VALUE : 1)
-        .anyMatch(type -> type.name().equals(definition.get().name()));
+    String wanted = definition.get().name();
+    return actual.definition.get().name().equals(wanted)
+        || (polymorphic
+            && actual.definition.get().lineage().stream()
+                .anyMatch(type -> type.name().equals(wanted)));
   }
 
   public String text() {

@@ -33,7 +33,8 @@ public final class Types {
 
   private Types() {}
 
-  public static Type of(Variable variable) {
+  /** Works out what {@link Variable#type} remembers. */
+  public static Type resolve(Variable variable) {
     return of(variable, Folder.constants());
   }
 
@@ -65,7 +66,7 @@ public final class Types {
           ? intrinsic(intrinsic.get(), ((Expr.Apply) expr).arguments(), scope, folder)
           : Reference.of(expr, scope)
               .filter(Reference::complete)
-              .map(reference -> of(reference.last().variable(), folder))
+              .map(reference -> folder.typeOf(reference.last().variable()))
               .orElse(Type.UNKNOWN);
     }
     String operator =

@@ -37,7 +37,7 @@ public final class ArrayReduction implements Rule {
 
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
-    for (Node node : procedure.body().nodes()) {
+    for (Node node : procedure.body().withDirectives()) {
       Optional<AccDirective> directive =
           node instanceof Loop loop
               ? loop.directive()

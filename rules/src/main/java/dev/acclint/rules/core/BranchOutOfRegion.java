@@ -48,7 +48,7 @@ public final class BranchOutOfRegion implements Rule {
   }
 
   private static Optional<Finding.Builder> leavesRegion(Jump jump, Check check) {
-    return jump.from().ancestors(Region.class).stream()
+    return jump.from().regions().stream()
         .filter(region -> region.isSound() && jump.leaves(region) && !endsOwnLoop(jump, region))
         .findFirst()
         .map(
@@ -81,7 +81,7 @@ public final class BranchOutOfRegion implements Rule {
     if (jump instanceof Jump.Return || !DeviceCode.runs(jump.from())) {
       return Optional.empty();
     }
-    for (Loop loop : jump.from().ancestors(Loop.class)) {
+    for (Loop loop : jump.from().loops()) {
       Schedule schedule = Schedule.of(loop);
       Optional<AccDirective> directive = schedule.governor().directive();
       boolean parallel =
@@ -135,7 +135,7 @@ public final class BranchOutOfRegion implements Rule {
 
   private static Prediction prediction(Jump jump, Check check) {
     Optional<Loop> loop =
-        jump.from().ancestors(Loop.class).stream()
+        jump.from().loops().stream()
             .filter(outer -> jump.leaves(outer) && !Schedule.of(outer).levels().isEmpty())
             .findFirst();
     return new Prediction.EarlyExit(

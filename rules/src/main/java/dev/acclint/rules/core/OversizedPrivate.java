@@ -34,6 +34,9 @@ public final class OversizedPrivate implements Rule {
   public void checkProcedure(Procedure procedure, Check check) {
     for (Node code : DeviceCode.partsOf(procedure)) {
       Footprint footprint = Footprint.of(code, check.target().inputs());
+      if (footprint.perThread().isEmpty() && footprint.perGang().isEmpty()) {
+        continue;
+      }
       List<Finding.Builder> findings =
           Stream.of(
                   perThread(code, footprint.perThread(), check),

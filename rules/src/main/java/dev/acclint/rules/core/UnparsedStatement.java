@@ -10,10 +10,8 @@ import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Stmt;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What could not be read, so that nothing is skipped in silence. */
 public final class UnparsedStatement implements Rule {
@@ -37,14 +35,15 @@ public final class UnparsedStatement implements Rule {
 
   @Override
   public void checkScope(Scope scope, Check check) {
-    Stream.concat(Stream.of(scope.head()), scope.statements().stream())
-        .forEach(
-            statement ->
-                fault(statement).ifPresent(fault -> check.report(finding(statement, fault))));
+    check(scope.head(), check);
+    boolean hasMacroTypes = false;
+    for (Statement statement : scope.statements()) {
+      check(statement, check);
+      hasMacroTypes |= statement.isMacroTyped();
+    }
     if (scope instanceof Procedure procedure
         && !procedure.isInterface()
-        && (procedure.hasDirectives()
-            || procedure.statements().stream().anyMatch(Statement::isMacroTyped))) {
+        && (procedure.hasDirectives() || hasMacroTypes)) {
       procedure.body().nodes().stream()
           .filter(node -> node.syntax() instanceof Stmt.Unparsed)
           .forEach(node -> check.report(finding(node.statement(), (Stmt.Unparsed) node.syntax())));
@@ -63,9 +62,11 @@ public final class UnparsedStatement implements Rule {
     }
   }
 
-  private static Optional<Stmt.Unparsed> fault(Statement statement) {
+  private static void check(Statement statement, Check check) {
     // A directive that cannot be read is a mistake, which the rules for directives report.
-    return statement.isDirective() ? Optional.empty() : statement.syntaxError();
+    if (!statement.isDirective()) {
+      statement.syntaxError().ifPresent(fault -> check.report(finding(statement, fault)));
+    }
   }
 
   /**

@@ -4,8 +4,6 @@ import dev.acclint.analyzer.data.DataFlow;
 import dev.acclint.analyzer.data.Event;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
-import dev.acclint.analyzer.model.Loop;
-import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Scope;
@@ -55,11 +53,9 @@ abstract class DataRule implements Rule {
    */
   static Severity severity(Optional<Event> earlier, Event later) {
     List<String> indices =
-        later.node().ancestors(Loop.class).stream()
-            .flatMap(loop -> loop.indexNames().stream())
-            .toList();
+        later.node().loops().stream().flatMap(loop -> loop.indexNames().stream()).toList();
     boolean follows =
-        later.node().ancestors(Node.Branch.class).stream()
+        later.node().branches().stream()
             .allMatch(
                 branch ->
                     earlier.filter(event -> branch.contains(event.node())).isPresent()

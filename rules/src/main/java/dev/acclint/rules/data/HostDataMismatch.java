@@ -26,8 +26,7 @@ public final class HostDataMismatch extends DataRule {
   void follow(Procedure procedure, Check check) {
     for (Region region : procedure.body().regions()) {
       if (region.kind() != DirectiveKind.HOST_DATA
-          || !region.ancestors(Region.class).stream()
-              .allMatch(outer -> outer.kind() == DirectiveKind.DATA)
+          || !region.regions().stream().allMatch(outer -> outer.kind() == DirectiveKind.DATA)
           || region.subtree(Region.class).size() > 1) {
         continue;
       }
@@ -85,7 +84,7 @@ public final class HostDataMismatch extends DataRule {
   }
 
   private static boolean isOnDevice(Datum datum, Procedure procedure) {
-    return procedure.body().nodes().stream()
+    return procedure.body().withDirectives().stream()
             .anyMatch(
                 node ->
                     Sharing.listedOn(node).stream()

@@ -88,7 +88,7 @@ public final class IncompleteDeepCopy extends DataRule {
       Sharing.Listed item, Reference reference, Region region) {
     Variable parent = Datum.rootOf(reference);
     boolean named =
-        region.procedure().body().nodes().stream()
+        region.procedure().body().withDirectives().stream()
             .flatMap(node -> Sharing.listedOn(node).stream())
             .anyMatch(other -> other.datum().equals(item.datum().root()));
     if (!region.kind().isCompute()
@@ -123,8 +123,8 @@ public final class IncompleteDeepCopy extends DataRule {
             .flatMap(node -> Sharing.listedOn(node).stream())
             .filter(
                 inner ->
-                    inner.datum().rootId().equals(item.datum().rootId())
-                        && !inner.datum().components().isEmpty()
+                    inner.datum().root().equals(item.datum().root())
+                        && !inner.datum().isRoot()
                         && inner
                             .reference()
                             .filter(r -> r.root().selector().isPresent())

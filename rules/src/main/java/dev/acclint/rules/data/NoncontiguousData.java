@@ -20,7 +20,7 @@ public final class NoncontiguousData implements Rule {
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
     boolean refused = check.compiler().rejects(Feature.NONCONTIGUOUS_DATA);
-    for (Node node : procedure.body().nodes()) {
+    for (Node node : procedure.body().withDirectives()) {
       Sharing.listedOn(node).stream()
           .filter(
               item ->

@@ -44,12 +44,12 @@ public final class NotPresent extends DataRule {
       check.report(finding);
     }
     Set<Variable> seen = new HashSet<>();
-    for (Node node : procedure.body().nodes()) {
+    for (Node node : procedure.body().withDirectives()) {
       for (Event event :
           node.ownDirective().isPresent() ? Events.ofDirective(node) : List.<Event>of()) {
         if (event.kind() == Event.Kind.REQUIRE
             && event.about().root().isGlobal()
-            && event.about().datum().components().isEmpty()
+            && event.about().datum().isRoot()
             && seen.add(event.about().root())
             && isNeverMapped(event.about().root(), procedure)) {
           check.report(finding(Severity.WARNING, event, "nothing in the program maps it"));

@@ -6,6 +6,7 @@ import dev.acclint.analyzer.data.Events;
 import dev.acclint.analyzer.data.Hazard;
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.model.Node;
@@ -13,8 +14,6 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.source.Statement;
-import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
@@ -23,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** A device copy that outlives the host's variable. */
 public final class UnbalancedData extends DataRule {
@@ -53,7 +51,7 @@ public final class UnbalancedData extends DataRule {
     if (procedure.isProgram() || procedure.directives(DirectiveKind.ENTER_DATA).isEmpty()) {
       return;
     }
-    Events events = Events.of(procedure);
+
     for (Node.Standalone enter : procedure.body().root().subtree(Node.Standalone.class)) {
       List<Event> left =
           (enter.directive().kind() == DirectiveKind.ENTER_DATA
@@ -64,7 +62,7 @@ public final class UnbalancedData extends DataRule {
                       event ->
                           event.subject().isPresent()
                               && diesWithTheCall(event.about(), procedure)
-                              && wayOut(event, events).isPresent()
+                              && wayOut(event).isPresent()
                               && reported.add(event.about().datum()))
                   .toList();
       if (!left.isEmpty()) {
@@ -79,9 +77,7 @@ public final class UnbalancedData extends DataRule {
                             + "` returns"),
                     first,
                     "a local is mapped here")
-                .step(
-                    wayOut(first, events).orElseThrow(),
-                    "the procedure ends here, with no `exit data`")
+                .step(wayOut(first).orElseThrow(), "the procedure ends here, with no `exit data`")
                 .expect(LEAK)
                 .help("add `exit data delete` on each way out, or use a `data` region"));
       }
@@ -95,36 +91,34 @@ public final class UnbalancedData extends DataRule {
         && !root.isResult()
         && !root.has(Attribute.POINTER)
         && !root.has(Attribute.TARGET)
-        && subject.datum().components().isEmpty()
-        && procedure.statements().stream().noneMatch(statement -> movesAway(statement, root));
+        && subject.datum().isRoot()
+        && Accesses.naming(procedure, root).stream().noneMatch(UnbalancedData::movesAllocation);
   }
 
-  private static boolean movesAway(Statement statement, Variable variable) {
-    return Text.indexOf(statement.text(), "move_alloc", 0) >= 0
-        && Text.indexOf(statement.text(), variable.name(), 0) >= 0;
+  private static boolean movesAllocation(Node node) {
+    return node.syntax() instanceof Exec.Call call && call.callee().isName("move_alloc");
+  }
+
+  private static boolean releases(Event event) {
+    return event.kind() == Event.Kind.FORGET
+        || event.kind() == Event.Kind.DELETE
+        || (event.kind() == Event.Kind.COPY_OUT && event.isOwn());
   }
 
   /**
    * A choice that releases it in some branch counts as releasing it, since its condition may be the
    * mapping's.
    */
-  private static Optional<Location> wayOut(Event mapping, Events events) {
+  private static Optional<Location> wayOut(Event mapping) {
     Procedure procedure = mapping.node().procedure();
-    Predicate<Node> releases =
-        node ->
-            !(node instanceof Region)
-                && events.at(ControlFlow.Point.start(node)).stream()
-                    .anyMatch(
-                        event ->
-                            event
-                                    .subject()
-                                    .filter(s -> s.datum().overlaps(mapping.about().datum()))
-                                    .isPresent()
-                                && (event.kind() == Event.Kind.FORGET
-                                    || (event.isOwn()
-                                        && (event.kind() == Event.Kind.DELETE
-                                            || event.kind() == Event.Kind.COPY_OUT))
-                                    || (!event.isOwn() && event.kind() == Event.Kind.DELETE)));
+    Variable local = mapping.about().root();
+    List<Node> releasing =
+        procedure.body().nodes().stream()
+            .filter(
+                node ->
+                    !(node instanceof Region)
+                        && Events.about(local, node).stream().anyMatch(UnbalancedData::releases))
+            .toList();
     ControlFlow graph = ControlFlow.of(procedure);
     Set<ControlFlow.Point> reached =
         graph.reachable(
@@ -132,8 +126,8 @@ public final class UnbalancedData extends DataRule {
             point ->
                 point.atEnd()
                     || (point.node() instanceof Node.Choice
-                        ? point.node().subtree().stream().noneMatch(releases)
-                        : !releases.test(point.node())));
+                        ? releasing.stream().noneMatch(point.node()::contains)
+                        : !releasing.contains(point.node())));
     return !reached.contains(graph.exit())
         ? Optional.empty()
         : Optional.of(

@@ -64,7 +64,7 @@ public final class InvalidDirective implements Rule {
                 .help("move the directive to the line before its loop"));
       }
     }
-    for (Node node : procedure.body().nodes()) {
+    for (Node node : procedure.body().withDirectives()) {
       node.ownDirective()
           .filter(AccDirective::isReadable)
           .ifPresent(directive -> ArgumentFaults.report(directive, node.scope(), check));

@@ -7,6 +7,7 @@ import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Accesses;
+import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Translation;
@@ -14,7 +15,6 @@ import dev.acclint.analyzer.platform.Feature;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Type;
-import dev.acclint.analyzer.types.Types;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.LinkedHashMap;
@@ -85,8 +85,7 @@ public final class MissingDataClause implements Rule {
   }
 
   private static boolean demandsClauses(Region region) {
-    List<Region> around =
-        Stream.concat(Stream.of(region), region.ancestors(Region.class).stream()).toList();
+    List<Region> around = Stream.concat(Stream.of(region), region.regions().stream()).toList();
     return around.stream()
             .filter(outer -> outer.directive().has(ClauseKind.DEFAULT))
             .limit(1)
@@ -99,30 +98,30 @@ public final class MissingDataClause implements Rule {
         region.subtree(Loop.class).stream()
             .flatMap(loop -> loop.indexNames().stream())
             .collect(Collectors.toSet());
-    Set<String> listed =
-        Stream.concat(region.subtree().stream(), region.ancestors(Region.class).stream())
+    Set<Datum> listed =
+        Stream.concat(region.subtree().stream(), region.regions().stream())
             .flatMap(node -> Sharing.listedOn(node).stream())
-            .map(item -> item.datum().rootId())
+            .map(item -> item.datum().root())
             .collect(Collectors.toSet());
-    Map<String, Access> first = new LinkedHashMap<>();
+    Map<Datum, Access> first = new LinkedHashMap<>();
     region.subtree().stream()
         .flatMap(node -> Accesses.shallow(node).stream())
         .filter(
             access ->
                 access.mode() != Access.Mode.INQUIRE
                     && access.reference().root().selector().isEmpty()
-                    && !listed.contains(access.datum().rootId())
+                    && !listed.contains(access.datum().root())
                     && !indices.contains(access.root().name()))
         .filter(
             access ->
                 !access.root().isOnDevice()
                     && !Declares.visibly(access.root(), region.scope())
                     && Sharing.of(access).kind() != Sharing.Kind.PRIVATE)
-        .forEach(access -> first.putIfAbsent(access.datum().rootId(), access));
+        .forEach(access -> first.putIfAbsent(access.datum().root(), access));
     return List.copyOf(first.values());
   }
 
   private static boolean isScalar(Access access) {
-    return Ranks.of(access.root()) <= 0 && !Types.of(access.root()).is(Type.Family.DERIVED);
+    return Ranks.of(access.root()) <= 0 && !access.root().type().is(Type.Family.DERIVED);
   }
 }

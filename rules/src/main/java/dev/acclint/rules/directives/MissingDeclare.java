@@ -28,8 +28,7 @@ public final class MissingDeclare implements Rule {
   private static boolean isTable(Variable variable, Procedure procedure) {
     return !variable.isGlobal()
         && variable.isInitialized()
-        && Accesses.within(procedure.body().root()).stream()
-            .noneMatch(access -> access.root() == variable && access.mayWrite());
+        && !Accesses.mayChange(procedure, variable);
   }
 
   @Override

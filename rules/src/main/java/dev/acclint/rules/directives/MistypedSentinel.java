@@ -163,8 +163,7 @@ public final class MistypedSentinel implements Rule {
                 live ->
                     live.directive().syntax().hasDefault("present")
                         || live.directive().has(ClauseKind.PRESENT)
-                        || next.ancestors(Region.class).stream()
-                            .anyMatch(data -> data.contains(live)))
+                        || next.regions().stream().anyMatch(data -> data.contains(live)))
             .findFirst()
             .map(Node::location);
   }

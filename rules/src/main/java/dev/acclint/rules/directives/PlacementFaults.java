@@ -78,7 +78,7 @@ final class PlacementFaults {
         || directive.kind().isCombined()) {
       return Optional.empty();
     }
-    for (Loop outer : loop.ancestors(Loop.class)) {
+    for (Loop outer : loop.loops()) {
       for (Level used :
           outer
               .directive()

@@ -39,7 +39,7 @@ public final class RedundantPrivate implements Rule {
                       region.kind().construct() != DirectiveKind.KERNELS
                           && reference.rank() == 0
                           && reference.type().isNumericOrLogical()
-                          && region.ancestors(Region.class).stream()
+                          && region.regions().stream()
                               .flatMap(data -> Sharing.listedOn(data).stream())
                               .noneMatch(other -> other.datum().equals(item.datum()))
                           && !Declares.visibly(reference.root(), node.scope()))

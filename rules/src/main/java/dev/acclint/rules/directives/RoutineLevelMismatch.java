@@ -7,7 +7,6 @@ import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.AccDirective;
-import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
@@ -106,7 +105,7 @@ public final class RoutineLevelMismatch implements Rule {
 
   /** The loop or routine directive around a call that rules the level out. */
   private static Optional<AccDirective> taker(Node call, Level needed) {
-    return call.ancestors(Loop.class).stream()
+    return call.loops().stream()
         .flatMap(loop -> loop.directive().stream())
         .filter(
             directive ->

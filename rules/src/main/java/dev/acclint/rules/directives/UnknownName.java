@@ -59,7 +59,7 @@ public final class UnknownName implements Rule {
     if (!procedure.translation().mayLackMacros()) {
       procedure
           .body()
-          .nodes()
+          .withDirectives()
           .forEach(
               node ->
                   node.ownDirective()

@@ -59,8 +59,7 @@ public final class UnsupportedOnTarget implements Rule {
                             ? compiler.label() + " refuses it"
                             : "compilers support `print *` at most")
                     .help("store the values, and write them on the host"));
-      } else if (node.expressions().stream()
-          .anyMatch(e -> e.anyMatch(part -> buildsText(part, node.scope())))) {
+      } else if (node.evaluates(part -> buildsText(part, node.scope()))) {
         finding =
             Optional.of(
                 Finding.note(node.location(), "a character operation in device code")

@@ -6,11 +6,9 @@ import dev.acclint.analyzer.acc.Schedule;
 import dev.acclint.analyzer.acc.Sharing;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.flow.Access;
-import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.loops.Affine;
 import dev.acclint.analyzer.loops.ParallelLoop;
-import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.syntax.DirectiveKind;
@@ -58,6 +56,7 @@ public final class MissingBarrier implements Rule {
                     loop -> loop.loop().computeRegion().orElseThrow(),
                     LinkedHashMap::new,
                     Collectors.toList()));
+    byRegion.values().removeIf(loops -> loops.size() < 2);
     byRegion.forEach(
         (region, loops) ->
             IntStream.range(0, loops.size())
@@ -76,18 +75,19 @@ public final class MissingBarrier implements Rule {
         || !Guards.areCompatible(first.loop(), second.loop())) {
       return Stream.empty();
     }
-    List<Access> later = Accesses.within(second.loop()).stream().filter(Access::isDirect).toList();
+
     return first.written().stream()
         .flatMap(List::stream)
         .filter(
             write ->
                 write.writes()
+                    && !second.accessesTo(write.datum()).isEmpty()
                     && write.isDirect()
                     && Sharing.of(write).kind() == Sharing.Kind.SHARED)
         .flatMap(
             write ->
-                later.stream()
-                    .filter(access -> access.datum().equals(write.datum()))
+                second.accessesTo(write.datum()).stream()
+                    .filter(Access::isDirect)
                     .limit(4)
                     .takeWhile(Access::reads)
                     .filter(
@@ -118,8 +118,8 @@ public final class MissingBarrier implements Rule {
    */
   private static boolean isOtherGangs(
       Access write, ParallelLoop first, Access read, ParallelLoop second) {
-    List<Expr> written = ParallelLoop.subscripts(write);
-    List<Expr> wanted = ParallelLoop.subscripts(read);
+    List<Expr> written = write.subscripts();
+    List<Expr> wanted = read.subscripts();
     List<String> writers = indices(first);
     List<String> readers = indices(second);
     if (written.size() != wanted.size()) {
@@ -137,7 +137,7 @@ public final class MissingBarrier implements Rule {
       List<String> own = writers.stream().filter(index -> a.factor(index) != 0).toList();
       boolean sweeps =
           wanted.get(d) instanceof Expr.Range
-              || read.node().ancestors(Loop.class).stream()
+              || read.node().loops().stream()
                   .filter(second.loop()::contains)
                   .flatMap(loop -> loop.indexNames().stream())
                   .anyMatch(index -> b.factor(index) != 0);

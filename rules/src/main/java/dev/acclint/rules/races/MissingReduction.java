@@ -57,7 +57,7 @@ public final class MissingReduction implements Rule {
             finding(Severity.WARNING, List.of(sum), check)
                 .help("sum into a scalar with a reduction, or update it under `!$acc atomic`")
                 .fix(Races.addAtomic(write, sum.loop())));
-      } else if (Liveness.mayBeUsed(sum.loop().loop(), write.datum(), write.root())) {
+      } else if (Liveness.mayBeUsed(sum.loop().loop(), write)) {
         inferable.computeIfAbsent(sum.loop(), loop -> new ArrayList<>()).add(sum);
       }
     }

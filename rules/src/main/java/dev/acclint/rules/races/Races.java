@@ -83,7 +83,7 @@ final class Races {
     Statement statement = write.node().statement();
     Location at = statement.location();
     if (statement.label() != 0
-        || statement.syntax() != write.node().syntax()
+        || !statement.syntax().equals(write.node().syntax())
         || !write.isDirect()
         || write.reference().rank() != 0
         || !statement.isVerbatim(0, 1)

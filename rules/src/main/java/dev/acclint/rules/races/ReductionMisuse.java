@@ -44,7 +44,7 @@ public final class ReductionMisuse implements Rule {
             || owner == null
             || (owner != loop.loop()
                 && !(owner instanceof Region && Schedule.levelsAround(loop.loop()).isEmpty()))
-            || !Liveness.mayBeUsed(owner, first.datum(), first.root())
+            || !Liveness.mayBeUsed(owner, first)
             || Conflicts.in(procedure, Conflict.Accumulated.class).stream()
                 .anyMatch(
                     sum ->

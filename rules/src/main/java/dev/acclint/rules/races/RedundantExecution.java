@@ -86,14 +86,14 @@ public final class RedundantExecution implements Rule {
             () ->
                 readsTarget.test(assignment.value())
                     || (!(assignment.value() instanceof Expr.Literal)
-                        && write.node().ancestors(Node.Branch.class).stream()
+                        && write.node().branches().stream()
                             .filter(region::contains)
                             .flatMap(branch -> branch.expressions().stream())
                             .anyMatch(readsTarget)));
   }
 
   private static Node outermost(Node node, Region region) {
-    return node.ancestors(Loop.class).stream()
+    return node.loops().stream()
         .filter(region::contains)
         .reduce((inner, outer) -> outer)
         .map(Node.class::cast)

@@ -67,12 +67,12 @@ public final class ResultLost implements Rule {
                                   && use.node() != write.node());
           // A temporary that a later region reads first is that region's own affair.
           Optional<Access> read =
-              Liveness.readAfter(region, write.datum())
+              Liveness.readAfter(region, write)
                   .filter(
                       later ->
                           later.certain()
                               && !(temporary && later.node().computeRegion().isPresent()));
-          if (read.isPresent() || Liveness.isResult(region, write.datum(), write.root())) {
+          if (read.isPresent() || Liveness.isResult(region, write)) {
             check.report(finding(write, read, region));
           }
         }

@@ -71,8 +71,7 @@ public final class UninitializedPrivate implements Rule {
 
   /** Before every write, or behind one `if` that depends on the data and holds them all. */
   private static boolean comesFirst(Access read, List<Access> writes, Node owner) {
-    Predicate<Node> isUnconditional =
-        node -> node.ancestors(Node.Branch.class).stream().noneMatch(owner::contains);
+    Predicate<Node> isUnconditional = node -> node.branches().stream().noneMatch(owner::contains);
     if (!isUnconditional.test(read.node())
         || read.node().expressions().stream().anyMatch(e -> e.mentions("merge"))) {
       return false;
@@ -94,13 +93,12 @@ public final class UninitializedPrivate implements Rule {
     if (earlier.isEmpty() || !skipsThem) {
       return skipsThem && !earlier.contains(read.node());
     }
-    List<Node.Branch> guards =
-        earlier.get(0).ancestors(Node.Branch.class).stream().filter(owner::contains).toList();
+    List<Node.Branch> guards = earlier.get(0).branches().stream().filter(owner::contains).toList();
     return owner instanceof Loop loop
         && guards.size() == 1
         && earlier.stream().allMatch(guards.get(0)::contains)
         && guards.get(0).parent().orElseThrow().children().size() == 1
-        && guards.get(0).ancestors(Loop.class).stream()
+        && guards.get(0).loops().stream()
             .findFirst()
             .filter(inner -> Schedule.of(inner).governor() == loop)
             .isPresent()
