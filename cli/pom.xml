@@ -9,6 +9,12 @@
   <artifactId>acclint-cli</artifactId>
   <description>Commands, configuration and report formats.</description>
 
+  <properties>
+    <!-- Tells the caches of one build from those of another; the jars' own times are fixed. -->
+    <maven.build.timestamp.format>yyyyMMddHHmmssSSS</maven.build.timestamp.format>
+    <acclint.build>${project.version}-${maven.build.timestamp}</acclint.build>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.acclint</groupId>

@@ -1,5 +1,7 @@
 package dev.acclint.cli;
 
+import dev.acclint.analyzer.parse.StatementParser;
+import dev.acclint.analyzer.project.Workers;
 import dev.acclint.cli.command.CheckCommand;
 import dev.acclint.cli.command.CompletionCommand;
 import dev.acclint.cli.command.DiagnoseCommand;
@@ -11,7 +13,9 @@ import dev.acclint.rules.Spelling;
 import dev.acclint.validate.NoDeviceException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -46,14 +50,23 @@ public final class Main implements Callable<Integer> {
   }
 
   public static void main(String[] arguments) {
+    if (arguments.length > 0 && arguments[0].equals("check")) {
+      // Another core can do this while the files are found.
+      Workers.start(StatementParser::warmUp);
+    }
     System.exit(run(Console.system(), arguments));
   }
 
   public static int run(Console console, String... arguments) {
     try {
+      Optional<CheckCommand> plain = CheckCommand.quickly(console, List.of(arguments));
       int status =
-          execute(
-              commandLine(console, arguments.length == 0 ? "" : arguments[0]), console, arguments);
+          plain.isPresent()
+              ? plain.get().call()
+              : execute(
+                  commandLine(console, arguments.length == 0 ? "" : arguments[0]),
+                  console,
+                  arguments);
       if (console.out().checkError()) {
         throw new UsageException("could not write to standard output");
       }

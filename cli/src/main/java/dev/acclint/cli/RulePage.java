@@ -1,5 +1,8 @@
 package dev.acclint.cli;
 
+import java.util.List;
+import java.util.regex.Pattern;
+
 /** A rule's page of the manual: a title, a one-paragraph summary, then sections. */
 public record RulePage(String markdown) {
   public static RulePage of(String rule) {
@@ -9,6 +12,15 @@ public record RulePage(String markdown) {
   public String summary() {
     int start = markdown.indexOf("\n\n") + 2;
     return markdown.substring(start, markdown.indexOf("\n\n", start)).replace('\n', ' ');
+  }
+
+  /** The code of its bad and its good example. */
+  public List<String> examples() {
+    return Pattern.compile("(?s)```fortran\n(.*?)```")
+        .matcher(markdown)
+        .results()
+        .map(match -> match.group(1))
+        .toList();
   }
 
   /** The page for a terminal: headings without marks, code indented. */

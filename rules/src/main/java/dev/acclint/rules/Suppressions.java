@@ -7,6 +7,7 @@ import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.analyzer.source.Comment;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import java.util.HashSet;
@@ -15,13 +16,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The `! acclint: allow(rule) reason` comments of one file, and which of them were needed. */
 final class Suppressions {
-  private static final Pattern ADDRESSED = Pattern.compile("(?i).[\\s!]*acclint\\s*:\\s*(.*)");
-  private static final Pattern ALLOW =
-      Pattern.compile("(?i)allow(-file)?\\s*\\(([^)]*)\\)\\s*(.*)");
+  private static final Regex ADDRESSED = new Regex("(?i).[\\s!]*acclint\\s*:\\s*(.*)");
+  private static final Regex ALLOW = new Regex("(?i)allow(-file)?\\s*\\(([^)]*)\\)\\s*(.*)");
 
   /**
    * One rule of one comment, with the lines that it covers. The rule is empty if the comment is

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.acc;
 
+import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.parse.StatementParser;
 import dev.acclint.analyzer.source.Statement;
@@ -8,10 +9,10 @@ import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Stmt;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Finds where directives were joined or split by a wrong `&`. */
 public final class BrokenContinuations {
@@ -39,9 +40,16 @@ public final class BrokenContinuations {
     }
   }
 
+  private static final PerScope<Scope, List<Slip>> KNOWN =
+      new PerScope<>(BrokenContinuations::find);
+
   private BrokenContinuations() {}
 
   public static List<Slip> in(Scope scope) {
+    return scope.hasDirectives() ? KNOWN.of(scope) : List.of();
+  }
+
+  private static List<Slip> find(Scope scope) {
     List<Slip> slips = new ArrayList<>();
     List<Statement> statements = scope.statements();
     int at = 0;
@@ -65,23 +73,28 @@ public final class BrokenContinuations {
   }
 
   public static Set<Statement> garbled(Scope scope) {
-    return in(scope).stream().flatMap(slip -> slip.garbled().stream()).collect(Collectors.toSet());
+    Set<Statement> garbled = new HashSet<>();
+    in(scope).forEach(slip -> garbled.addAll(slip.garbled()));
+    return garbled;
   }
 
   private static boolean continues(Statement statement, Statement previous) {
-    boolean unfinished = previous.text().endsWith(",") || Text.openParentheses(previous.text()) > 0;
     return statement.isDirective()
-        && (isOrphan(statement) || (unfinished && statement.syntax() instanceof Directive.Unknown));
+        && statement.syntax() instanceof Directive.Unknown
+        && (isOrphan(statement)
+            || previous.text().endsWith(",")
+            || Text.openParentheses(previous.text()) > 0);
   }
 
   /** A leading `&` on a whole directive does no harm in free form. */
   private static boolean isOrphan(Statement statement) {
+    if (!(statement.syntax() instanceof Directive.Unknown)) {
+      return false;
+    }
     String text = statement.text();
     int start = Text.skipBlanks(text, text.startsWith(",") ? 1 : 0);
-    return statement.syntax() instanceof Directive.Unknown
-        && (statement.continuation() == Statement.Continuation.ORPHANED
-            || ClauseKind.of(Text.lower(text.substring(start, Text.wordEnd(text, start))))
-                .isPresent());
+    return statement.continuation() == Statement.Continuation.ORPHANED
+        || ClauseKind.of(Text.lower(text.substring(start, Text.wordEnd(text, start)))).isPresent();
   }
 
   private static Optional<Slip> leftOver(Statement statement) {

@@ -3,6 +3,7 @@ package dev.acclint.analyzer.acc;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.parse.StatementParser;
 import dev.acclint.analyzer.source.Comment;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Directive;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A comment that would be a directive with the right sentinel.
@@ -31,8 +31,8 @@ public record NearDirective(Comment comment, String sentinel, Slip slip, Directi
     INDENTED
   }
 
-  private static final Pattern START =
-      Pattern.compile(
+  private static final Regex START =
+      new Regex(
           "(?i)([!c*]acc|! ?\\$acc|[!c*]\\$"
               + " acc|\\$!acc|![#&%@]acc|![$][$]acc|[!c*]\\$omp)\\s*(\\w.*)");
   private static final Set<DirectiveKind> ALSO_OPENMP =

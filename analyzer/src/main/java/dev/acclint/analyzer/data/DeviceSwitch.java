@@ -8,17 +8,16 @@ import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Expr;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** The conditions by which a procedure chooses between the host and the device. */
 final class DeviceSwitch {
-  private static final Pattern NAME =
-      Pattern.compile("(^|_|^l[a-z]?)(acc|gpu|device|accel|openacc)(_|$)");
+  private static final Regex NAME = new Regex("(^|_|^l[a-z]?)(acc|gpu|device|accel|openacc)(_|$)");
 
   /** What the conditions around a place say. */
   enum Side {

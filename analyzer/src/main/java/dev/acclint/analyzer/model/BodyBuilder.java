@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.model;
 
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
@@ -12,14 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Matches Fortran's constructs into a tree. Directives are left to {@link RegionMatcher}. */
 final class BodyBuilder {
   static final int MAX_DEPTH = 500;
-  private static final Pattern BLOCK_HEAD =
-      Pattern.compile("(?i)(?:\\w+\\s*:\\s*)?(?:(if)\\s*\\(.*\\)\\s*then|(do)\\s+[a-z].*)");
+  private static final Regex BLOCK_HEAD =
+      new Regex("(?i)(?:\\w+\\s*:\\s*)?(?:(if)\\s*\\(.*\\)\\s*then|(do)\\s+[a-z].*)");
 
   private final Procedure procedure;
   private final NodeStack stack = new NodeStack();

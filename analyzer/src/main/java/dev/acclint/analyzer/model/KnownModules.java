@@ -2,6 +2,7 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.preprocess.Preprocessor;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.SourceForm;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /**
  * Modules and headers that come with a compiler or a standard library, and so are not in the
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  */
 final class KnownModules {
   /** The names that each module declares, so that using it leaves all other names known. */
-  private static final Map<String, Pattern> NAMES =
+  private static final Map<String, Regex> NAMES =
       Map.ofEntries(
           names("iso_c_binding", "c_.*"),
           names(
@@ -63,8 +63,8 @@ final class KnownModules {
   }
 
   static boolean provides(String module, String name) {
-    Pattern names = NAMES.get(module);
-    return names != null && names.matcher(name).matches();
+    Regex names = NAMES.get(module);
+    return names != null && names.matches(name);
   }
 
   /**
@@ -75,8 +75,8 @@ final class KnownModules {
     return header.endsWith(".intfb.h") || header.equals("mpif.h");
   }
 
-  private static Map.Entry<String, Pattern> names(String module, String regex) {
-    return Map.entry(module, Pattern.compile(regex));
+  private static Map.Entry<String, Regex> names(String module, String regex) {
+    return Map.entry(module, new Regex(regex));
   }
 
   private static Translation translate() {

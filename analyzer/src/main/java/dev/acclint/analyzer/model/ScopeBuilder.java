@@ -2,6 +2,7 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.preprocess.Preprocessed;
 import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Expr;
@@ -14,15 +15,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Divides a file into modules and procedures. Inside a body it parses only what can end the body.
  */
 final class ScopeBuilder {
-  private static final Pattern PROCEDURE_HEAD =
-      Pattern.compile("(?i)(?!end).*?\\b(subroutine|function)\\s+(\\w+).*");
+  private static final Regex PROCEDURE_HEAD =
+      new Regex("(?i)(?!end).*?\\b(subroutine|function)\\s+(\\w+).*");
   private static final List<String> UNIT_ENDS =
       List.of(
           "", "program", "module", "submodule", "subroutine", "function", "procedure", "blockdata");
@@ -139,9 +139,10 @@ final class ScopeBuilder {
             || syntax instanceof Header.Submodule
             || syntax instanceof Header.BlockData)) {
       push(new ModuleScope(translation, statement, (Header) syntax));
+    } else if (!(syntax instanceof Stmt.Unparsed)) {
+      return false;
     } else {
-      Matcher head =
-          PROCEDURE_HEAD.matcher(syntax instanceof Stmt.Unparsed ? statement.text() : "");
+      Matcher head = PROCEDURE_HEAD.matcher(statement.text());
       if (!head.matches()) {
         return false;
       }

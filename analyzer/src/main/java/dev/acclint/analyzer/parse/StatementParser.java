@@ -10,6 +10,7 @@ import dev.acclint.grammar.FortranParser.StatementContext;
 import dev.acclint.grammar.FortranParser.UnitHeaderContext;
 import dev.acclint.grammar.Parsers;
 import dev.acclint.grammar.SyntaxError;
+import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,24 @@ public final class StatementParser {
     } catch (SyntaxError error) {
       return unparsed(error);
     }
+  }
+
+  /** Has ANTLR work out the decisions that every file needs, which takes a fifth of a short run. */
+  public static void warmUp() {
+    for (String text :
+        List.of(
+            "module m",
+            "subroutine s(a, n)",
+            "end subroutine s",
+            "use m, only: a",
+            "real(8), intent(in) :: a(n, :)",
+            "do i = 1, n",
+            "a(i) = b%c(i + 1) * 2",
+            "if (a > b) then",
+            "call s(a, n=1)")) {
+      parse(text, false);
+    }
+    directive("parallel loop gang private(a) copy(b(1:n))");
   }
 
   public static Directive directive(String text) {

@@ -29,7 +29,7 @@ public record Compiler(String name, String version) {
           "flang",
           List.of("__flang__"));
   private static final Lazy<List<List<String>>> FACTS =
-      new Lazy<>(() -> Table.rows("compilers.tsv"));
+      new Lazy<>(() -> Facts.rows(Facts.COMPILERS));
 
   /** Reads `name` or `name:version`. */
   public static Optional<Compiler> parse(String text) {

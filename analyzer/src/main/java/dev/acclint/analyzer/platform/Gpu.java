@@ -31,7 +31,7 @@ public record Gpu(
   private static final long BASE_STACK_BYTES = 1024;
 
   public static List<Gpu> known() {
-    return Table.rows("gpus.tsv").stream()
+    return Facts.rows(Facts.GPUS).stream()
         .map(
             row ->
                 new Gpu(

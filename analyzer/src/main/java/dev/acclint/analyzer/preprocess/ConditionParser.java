@@ -1,17 +1,16 @@
 package dev.acclint.analyzer.preprocess;
 
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Parses the C expression of an `#if` by precedence climbing. */
 final class ConditionParser {
-  private static final Pattern TOKEN =
-      Pattern.compile("\\w+|\\.[a-zA-Z]+\\.|&&|\\|\\||[=!<>/]=|<<|>>|\\S");
+  private static final Regex TOKEN = new Regex("\\w+|\\.[a-zA-Z]+\\.|&&|\\|\\||[=!<>/]=|<<|>>|\\S");
   private static final Map<String, String> FORTRAN_SPELLINGS =
       Map.of(
           ".and.", "&&", ".or.", "||", ".not.", "!", ".eq.", "==", ".ne.", "!=", "/=", "!=", ".lt.",

@@ -3,6 +3,7 @@ package dev.acclint.analyzer.preprocess;
 import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.Line;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.SourceForm;
 import dev.acclint.analyzer.source.Statement;
@@ -19,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The C preprocessor in the traditional mode that Fortran compilers use, and Fortran's `include`.
@@ -28,8 +28,8 @@ public final class Preprocessor {
   public static final int MAX_INCLUDE_DEPTH = 64;
   private static final int MAX_LINES = 4_000_000;
   private static final int MAX_CALL_LINES = 255;
-  private static final Pattern INCLUDED_NAME = Pattern.compile("[\"'<]([^\"'>]*)[\"'>].*");
-  private static final Pattern LINE_MARKER = Pattern.compile("(\\d{1,9})(?:\\s+\"([^\"]*)\")?.*");
+  private static final Regex INCLUDED_NAME = new Regex("[\"'<]([^\"'>]*)[\"'>].*");
+  private static final Regex LINE_MARKER = new Regex("(\\d{1,9})(?:\\s+\"([^\"]*)\")?.*");
 
   /** What the user's compiler is told: `-D` as name and body, and `-U`. */
   public record Settings(

@@ -12,6 +12,7 @@ import dev.acclint.analyzer.preprocess.Condition;
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.preprocess.Solver;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.Stmt;
@@ -24,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /**
  * Works out the few configurations of a file in which every directive that can be live is, with all
@@ -43,8 +43,8 @@ final class ConfigurationSearch {
    * Macros such as `USE_GPU`, `MODEL_GPU` and `MODEL_OPENACC`: a build with `_OPENACC` has them
    * too.
    */
-  private static final Pattern GPU_SWITCH =
-      Pattern.compile(
+  private static final Regex GPU_SWITCH =
+      new Regex(
           "_*((USE|WITH|HAVE|ENABLE)_?)?(GPU|ACC)_*|(?!.*(NO_?OPENACC|DISABLE|WITHOUT|SKIP|NOT?_))\\w*OPENACC_*"
               + "|(?!NO|DISABLE|WITHOUT|SKIP|MULTI|DEBUG)[A-Z0-9]+_GPU");
 
@@ -65,22 +65,27 @@ final class ConfigurationSearch {
   /** Macros that the source defines in some branch; a build is unlikely to set them itself. */
   private final Set<String> derived = new HashSet<>();
 
-  private ConfigurationSearch(Function<Configuration, Translation> translate) {
+  private final Translation likeliest;
+
+  /** Finds the likeliest GPU build, which is all that most other files need of this one. */
+  ConfigurationSearch(Function<Configuration, Translation> translate) {
     this.translate = translate;
+    this.likeliest = likeliestBuild();
   }
 
-  static Result explore(Function<Configuration, Translation> translate) {
-    ConfigurationSearch search = new ConfigurationSearch(translate);
-    search.adopt(search.likeliestBuild());
+  Translation likeliest() {
+    return likeliest;
+  }
+
+  /** Goes on to the other configurations. Call it once. */
+  Result explore() {
+    adopt(likeliest);
     for (int tries = 0;
-        !search.goals.isEmpty()
-            && search.found.size() < MAX_CONFIGURATIONS
-            && tries < 10 * MAX_CONFIGURATIONS;
+        !goals.isEmpty() && found.size() < MAX_CONFIGURATIONS && tries < 10 * MAX_CONFIGURATIONS;
         tries++) {
-      search.pursue(search.goals.values().iterator().next());
+      pursue(goals.values().iterator().next());
     }
-    return new Result(
-        List.copyOf(search.found), search.goals.values().stream().map(Goal::branch).toList());
+    return new Result(List.copyOf(found), goals.values().stream().map(Goal::branch).toList());
   }
 
   /**
@@ -93,7 +98,7 @@ final class ConfigurationSearch {
     Configuration switched = Configuration.NONE;
     for (String macro : plain.testedMacros()) {
       switched =
-          GPU_SWITCH.matcher(macro).matches() && !derived.contains(macro)
+          GPU_SWITCH.matches(macro) && !derived.contains(macro)
               ? switched.with(macro, 1L)
               : switched;
     }
@@ -175,7 +180,7 @@ final class ConfigurationSearch {
     Set<String> frozen = new HashSet<>(others);
     if (requireNonNull(goal.branch().skipped()).directives() == 0) {
       goal.from().configuration().macros().keySet().stream()
-          .filter(GPU_SWITCH.asMatchPredicate())
+          .filter(GPU_SWITCH::matches)
           .forEach(frozen::add);
     }
     return frozen;

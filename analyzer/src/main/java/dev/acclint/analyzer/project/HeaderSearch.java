@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,6 +24,7 @@ final class HeaderSearch {
   private final Workspace workspace;
   private final Lazy<Map<String, List<Path>>> filesByName;
   private final Memo<Request, Optional<Path>> found = new Memo<>();
+  private final Memo<Path, Boolean> insideRoot = new Memo<>();
   private final Memo<Path, Optional<SourceFile>> texts = new Memo<>();
 
   HeaderSearch(Workspace workspace) {
@@ -49,16 +51,25 @@ final class HeaderSearch {
       Stream<Path> direct =
           Stream.concat(Stream.of(request.folder()), request.includeFolders().stream())
               .map(folder -> folder.resolve(name).normalize());
-      List<Path> namesakes =
-          filesByName.get().getOrDefault(String.valueOf(name.getFileName()), List.of()).stream()
-              .filter(file -> file.endsWith(name))
-              .toList();
-      return Stream.concat(direct, Nearness.nearest(namesakes, request.folder()).stream())
-          .filter(file -> Files.isRegularFile(file) && isAllowed(file, request.includeFolders()))
-          .findFirst();
+      Predicate<Path> usable =
+          file -> Files.isRegularFile(file) && isAllowed(file, request.includeFolders());
+      return direct
+          .filter(usable)
+          .findFirst()
+          .or(
+              () ->
+                  Nearness.nearest(namesakes(name), request.folder()).stream()
+                      .filter(usable)
+                      .findFirst());
     } catch (InvalidPathException unusable) {
       return Optional.empty();
     }
+  }
+
+  private List<Path> namesakes(Path name) {
+    return filesByName.get().getOrDefault(String.valueOf(name.getFileName()), List.of()).stream()
+        .filter(file -> file.endsWith(name))
+        .toList();
   }
 
   /**
@@ -66,8 +77,8 @@ final class HeaderSearch {
    * link.
    */
   private boolean isAllowed(Path file, List<Path> includeFolders) {
-    return Stream.concat(Stream.of(workspace.root()), includeFolders.stream())
-        .anyMatch(folder -> Project.liesInside(file, folder));
+    return insideRoot.get(file, key -> Project.liesInside(file, workspace.root()))
+        || includeFolders.stream().anyMatch(folder -> Project.liesInside(file, folder));
   }
 
   private Optional<SourceFile> read(Path path) {

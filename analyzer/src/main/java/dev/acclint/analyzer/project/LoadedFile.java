@@ -7,12 +7,16 @@ import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.preprocess.Headers;
 import dev.acclint.analyzer.preprocess.Preprocessor;
 import dev.acclint.analyzer.source.FormDetector;
+import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.SourceForm;
 import dev.acclint.analyzer.source.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One source file with the configurations of it that have been read. */
 public final class LoadedFile {
@@ -25,11 +29,18 @@ public final class LoadedFile {
   private final FileOptions options;
   private final Preprocessor.Settings settings;
   private final Linker linker;
+  private final Set<OutlineCache.Include> includes = ConcurrentHashMap.newKeySet();
   private final Map<Configuration, Translation> byConfiguration = new HashMap<>();
   private final StatementPool statements = new StatementPool();
-  private final ConfigurationSearch.Result explored;
+  private final Translation likeliest;
+  private final Attempt<ConfigurationSearch.Result> explored;
 
-  LoadedFile(SourceFile source, FileOptions options, Headers headers, Linker linker) {
+  LoadedFile(SourceFile source, FileOptions options, Headers finder, Linker linker) {
+    Headers headers =
+        (name, includer) -> {
+          includes.add(new OutlineCache.Include(name, includer));
+          return finder.find(name, includer);
+        };
     this.source = source;
     this.options = options;
     this.linker = linker;
@@ -45,7 +56,9 @@ public final class LoadedFile {
     }
     defined.putAll(options.defined());
     this.settings = new Preprocessor.Settings(form, defined, options.undefined(), headers);
-    this.explored = ConfigurationSearch.explore(this::translation);
+    ConfigurationSearch search = new ConfigurationSearch(this::translation);
+    this.likeliest = search.likeliest();
+    this.explored = new Attempt<>(search::explore);
   }
 
   public SourceFile source() {
@@ -54,12 +67,22 @@ public final class LoadedFile {
 
   /** The configurations to analyse, the likeliest GPU build first. */
   public List<Translation> translations() {
-    return explored.translations();
+    return explored.get().translations();
+  }
+
+  /** None if one of them cannot be read. */
+  List<Translation> readableTranslations() {
+    return explored.ifSuccessful().map(ConfigurationSearch.Result::translations).orElse(List.of());
+  }
+
+  /** The includes that it has asked for so far, found or not. */
+  List<OutlineCache.Include> includes() {
+    return List.copyOf(includes);
   }
 
   /** Branches with directives, or governed by them, that the limit on configurations left out. */
   public List<Branch> unexplored() {
-    return explored.unexplored();
+    return explored.get().unexplored();
   }
 
   /** This file as another one sees it: with that one's choice for each macro that both test. */
@@ -67,15 +90,21 @@ public final class LoadedFile {
     if (asker.path().equals(source.path())) {
       return asker;
     }
-    Translation likeliest = translations().get(0);
+
     Configuration configuration = likeliest.configuration();
     for (String macro : likeliest.testedMacros()) {
-      if (asker.testedMacros().contains(macro) || asker.configuration().defines(macro)) {
-        configuration = configuration.with(macro, asker.configuration().macros().get(macro));
+      Long value = asker.configuration().macros().get(macro);
+      if ((value != null || asker.testedMacros().contains(macro))
+          && !Objects.equals(value, configuration.macros().get(macro))) {
+        configuration = configuration.with(macro, value);
       }
     }
-    Translation seen = translation(configuration);
-    return seen.text().forbidden().isPresent() ? likeliest : seen;
+    try {
+      Translation seen = translation(configuration);
+      return seen.text().forbidden().isPresent() ? likeliest : seen;
+    } catch (InputException unreadableThatWay) {
+      return likeliest;
+    }
   }
 
   private synchronized Translation translation(Configuration configuration) {

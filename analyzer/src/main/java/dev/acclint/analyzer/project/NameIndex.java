@@ -12,28 +12,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The outlines of all files, turned round: from a name to the files that matter for it. */
 final class NameIndex {
   private final Map<Path, Outline> outlines;
+  private final boolean complete;
   private final Map<String, List<Path>> modules = new HashMap<>();
   private final Map<String, List<Path>> definitions = new HashMap<>();
   private final Map<String, List<Path>> routines = new HashMap<>();
   private final Map<String, List<Path>> includers = new HashMap<>();
   private final Map<String, Set<String>> aliases = new HashMap<>();
-  private final Lazy<NameSet> deviceCalls;
-  private final Lazy<Set<String>> leadingNames =
-      new Lazy<>(
-          () ->
-              this.leading.get().keySet().stream()
-                  .flatMap(key -> namesOf(plain(key)).stream())
-                  .collect(Collectors.toSet()));
+  private final Lazy<NameSet> deviceCalls = new Lazy<>(this::reachedFromDevice);
+  private final Lazy<Set<String>> leadingNames = new Lazy<>(this::namesLeadingToOpenAcc);
   private final Lazy<Map<String, Integer>> leading = new Lazy<>(this::leadingToOpenAcc);
   private final Memo<String, Boolean> reachable = new Memo<>();
 
   NameIndex(Map<Path, Outline> outlines) {
     this.outlines = outlines;
+    this.complete = outlines.values().stream().allMatch(Outline::readable);
     outlines.forEach(
         (file, outline) -> {
           add(modules, outline.modules(), file);
@@ -46,7 +42,6 @@ final class NameIndex {
                   (name, others) ->
                       aliases.computeIfAbsent(name, key -> new HashSet<>()).addAll(others));
         });
-    this.deviceCalls = new Lazy<>(this::reachedFromDevice);
   }
 
   List<Path> definingModule(String name) {
@@ -69,7 +64,7 @@ final class NameIndex {
   }
 
   boolean isComplete() {
-    return outlines.values().stream().allMatch(Outline::readable);
+    return complete;
   }
 
   List<Path> declaringRoutine(String name) {
@@ -122,11 +117,9 @@ final class NameIndex {
    */
   private Map<String, Integer> leadingToOpenAcc() {
     Map<String, Integer> found = new HashMap<>();
-    List<Map.Entry<String, NameSet>> pending = new ArrayList<>();
     List<String> fresh = new ArrayList<>();
     for (Outline outline : outlines.values()) {
       fresh.addAll(outline.withDirectives());
-      pending.addAll(outline.calls().entrySet());
     }
     for (int distance = 0; !fresh.isEmpty(); distance++) {
       for (String key : fresh) {
@@ -134,14 +127,25 @@ final class NameIndex {
       }
       NameSet.Builder called = new NameSet.Builder();
       fresh.forEach(key -> keysOf(key).forEach(called::addName));
-      pending.removeIf(procedure -> found.containsKey(procedure.getKey()));
-      fresh =
-          pending.stream()
-              .filter(procedure -> procedure.getValue().mayShareWith(called))
-              .map(Map.Entry::getKey)
-              .toList();
+      fresh = new ArrayList<>();
+      for (Outline outline : outlines.values()) {
+        if (outline.allCalls().mayShareWith(called)) {
+          for (Map.Entry<String, NameSet> procedure : outline.calls().entrySet()) {
+            if (!found.containsKey(procedure.getKey())
+                && procedure.getValue().mayShareWith(called)) {
+              fresh.add(procedure.getKey());
+            }
+          }
+        }
+      }
     }
     return found;
+  }
+
+  private Set<String> namesLeadingToOpenAcc() {
+    Set<String> names = new HashSet<>();
+    leading.get().keySet().forEach(key -> names.addAll(namesOf(plain(key))));
+    return names;
   }
 
   private boolean isReached(String key, NameSet calls) {
@@ -166,11 +170,12 @@ final class NameIndex {
 
   private List<String> keysOf(String key) {
     String name = plain(key);
-    return aliases.containsKey(name)
-        ? namesOf(name).stream()
-            .map(alias -> name.equals(key) ? alias : NameSet.SUBROUTINE + alias)
-            .toList()
-        : List.of(key);
+    if (!aliases.containsKey(name)) {
+      return List.of(key);
+    }
+    List<String> keys = new ArrayList<>(namesOf(name));
+    keys.replaceAll(alias -> name.equals(key) ? alias : NameSet.SUBROUTINE + alias);
+    return keys;
   }
 
   private static String plain(String key) {
@@ -178,27 +183,33 @@ final class NameIndex {
   }
 
   private NameSet reachedFromDevice() {
-    NameSet.Builder builder = new NameSet.Builder();
-    List<Map.Entry<String, NameSet>> pending = new ArrayList<>();
+    Map<Integer, List<NameSet>> callsByKey = new HashMap<>();
+    Deque<NameSet> pending = new ArrayDeque<>();
     for (Outline outline : outlines.values()) {
-      builder.addAll(outline.deviceCalls());
-      pending.addAll(outline.calls().entrySet());
-    }
-    while (true) {
-      NameSet reached = builder.build();
-      List<Map.Entry<String, NameSet>> rest = new ArrayList<>();
-      for (Map.Entry<String, NameSet> procedure : pending) {
-        if (isReached(procedure.getKey(), reached)) {
-          builder.addAll(procedure.getValue());
-        } else {
-          rest.add(procedure);
+      pending.add(outline.deviceCalls());
+      for (Map.Entry<String, NameSet> procedure : outline.calls().entrySet()) {
+        if (routines.containsKey(plain(procedure.getKey()))) {
+          pending.add(procedure.getValue());
+        }
+        for (String key : keysOf(procedure.getKey())) {
+          callsByKey
+              .computeIfAbsent(key.hashCode(), hash -> new ArrayList<>(1))
+              .add(procedure.getValue());
         }
       }
-      if (rest.size() == pending.size()) {
-        return reached;
-      }
-      pending = rest;
     }
+    NameSet.Builder reached = new NameSet.Builder();
+    while (!pending.isEmpty()) {
+      NameSet calls = pending.remove();
+      reached.addAll(calls);
+      for (int hash : calls.hashes()) {
+        List<NameSet> further = callsByKey.remove(hash);
+        if (further != null) {
+          further.forEach(pending::add);
+        }
+      }
+    }
+    return reached.build();
   }
 
   private static void add(Map<String, List<Path>> index, Set<String> names, Path file) {

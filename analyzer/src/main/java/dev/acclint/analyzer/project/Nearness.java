@@ -13,6 +13,9 @@ public final class Nearness {
    * The candidates that share the longest path with the asker; the shallowest of them comes first.
    */
   public static List<Path> nearest(Collection<Path> candidates, Path asker) {
+    if (candidates.size() < 2) {
+      return List.copyOf(candidates);
+    }
     int best = candidates.stream().mapToInt(candidate -> shared(candidate, asker)).max().orElse(0);
     return candidates.stream()
         .filter(candidate -> shared(candidate, asker) == best)

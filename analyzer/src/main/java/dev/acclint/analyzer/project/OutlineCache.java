@@ -9,7 +9,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -21,8 +20,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 
 /**
  * Keeps a project's outlines between runs, so that checking one file need not read all others
@@ -33,14 +32,19 @@ public final class OutlineCache {
   /** An include that a file asked for, found or not. */
   record Include(String name, Path includer) {}
 
-  private record Entry(List<Include> includes, long digest, Outline outline) {}
+  /** `text` and `surroundings` are digests: of the file, and of its options and includes. */
+  private record Entry(List<Include> includes, long text, long surroundings, Outline outline) {}
+
+  /** Less changed text than this is read again faster than a large store is written. */
+  private static final long WORTH_SAVING = 200_000;
 
   private final Optional<Path> store;
   private final String build;
   private final Map<String, Entry> stored;
   private final Map<String, Entry> current = new ConcurrentHashMap<>();
-  private final Memo<Path, Long> headerDigests = new Memo<>();
-  private volatile boolean changed;
+  private final Memo<SourceFile, Long> headerDigests = new Memo<>();
+  private final Memo<FileOptions, Long> optionDigests = new Memo<>();
+  private final AtomicLong changedCharacters = new AtomicLong();
 
   private OutlineCache(Optional<Path> store, String build) {
     this.store = store;
@@ -54,21 +58,18 @@ public final class OutlineCache {
 
   /** The store of one project; {@code build} tells one build of acclint from another. */
   public static OutlineCache open(Path folder, Path root, String build) {
-    String name = Long.toHexString(digest(root.toString()));
+    String name = Long.toHexString(Digest.of(root.toString()));
     return new OutlineCache(Optional.of(folder.resolve(name)), build);
   }
 
-  boolean isOn() {
-    return store.isPresent();
-  }
-
-  Optional<Outline> find(SourceFile file, FileOptions options, Headers headers) {
-    String key = file.path().toString();
-    Entry entry = stored.get(key);
-    if (entry == null || entry.digest() != digest(file, options, entry.includes(), headers)) {
+  Optional<Outline> find(Path file, LongSupplier text, FileOptions options, Headers headers) {
+    Entry entry = stored.get(file.toString());
+    if (entry == null
+        || entry.text() != text.getAsLong()
+        || entry.surroundings() != digest(options, entry.includes(), headers)) {
       return Optional.empty();
     }
-    current.put(key, entry);
+    current.put(file.toString(), entry);
     return Optional.of(entry.outline());
   }
 
@@ -78,15 +79,17 @@ public final class OutlineCache {
       List<Include> includes,
       Headers headers,
       Outline outline) {
-    current.put(
-        file.path().toString(),
-        new Entry(includes, digest(file, options, includes, headers), outline));
-    changed = true;
+    if (store.isPresent()) {
+      current.put(
+          file.path().toString(),
+          new Entry(includes, Digest.of(file), digest(options, includes, headers), outline));
+      changedCharacters.addAndGet(file.text().length());
+    }
   }
 
   /** Replaces the store in one step, so that runs at the same time see one or the other. */
   void save() {
-    if (!changed || store.isEmpty()) {
+    if (store.isEmpty() || (!stored.isEmpty() && changedCharacters.get() < WORTH_SAVING)) {
       return;
     }
     try {
@@ -115,10 +118,11 @@ public final class OutlineCache {
         OutlineCodec.write(include.name(), out);
         OutlineCodec.write(include.includer().toString(), out);
       }
-      out.writeLong(file.getValue().digest());
+      out.writeLong(file.getValue().text());
+      out.writeLong(file.getValue().surroundings());
       OutlineCodec.write(file.getValue().outline(), out);
     }
-    out.writeLong(digest(bytes.toByteArray(), bytes.size()));
+    out.writeLong(Digest.of(bytes.toByteArray(), bytes.size()));
     return bytes.toByteArray();
   }
 
@@ -128,7 +132,7 @@ public final class OutlineCache {
       ByteBuffer in = ByteBuffer.wrap(bytes);
       int end = bytes.length - Long.BYTES;
       return end > 0
-              && in.getLong(end) == digest(bytes, end)
+              && in.getLong(end) == Digest.of(bytes, end)
               && OutlineCodec.string(in).equals(build)
           ? OutlineCodec.map(in, OutlineCache::entry)
           : Map.of();
@@ -142,40 +146,29 @@ public final class OutlineCache {
     for (int left = in.getInt(); left > 0; left--) {
       includes.add(new Include(OutlineCodec.string(in), Path.of(OutlineCodec.string(in))));
     }
-    return new Entry(includes, in.getLong(), OutlineCodec.outline(in));
+    return new Entry(includes, in.getLong(), in.getLong(), OutlineCodec.outline(in));
   }
 
-  private long digest(
-      SourceFile file, FileOptions options, List<Include> includes, Headers headers) {
-    StringBuilder inputs = new StringBuilder().append(digest(file.text()));
-    inputs.append(new TreeMap<>(options.defined())).append(new TreeSet<>(options.undefined()));
-    inputs.append(options.defaultRealKind()).append(options.form());
+  private long digest(FileOptions options, List<Include> includes, Headers headers) {
+    long digest = optionDigests.get(options, OutlineCache::digest);
     for (Include include : includes) {
-      inputs.append('\n');
-      headers
-          .find(include.name(), include.includer())
-          .ifPresent(
-              header ->
-                  inputs
-                      .append(header.path())
-                      .append(headerDigests.get(header.path(), path -> digest(header.text()))));
+      Optional<SourceFile> header = headers.find(include.name(), include.includer());
+      digest =
+          31 * digest
+              + (header.isEmpty()
+                  ? 0
+                  : headerDigests.get(
+                      header.get(), found -> Digest.of(found.path() + "\n" + found.text())));
     }
-    return digest(inputs.toString());
+    return digest;
   }
 
-  private static long digest(String text) {
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-    return digest(bytes, bytes.length);
-  }
-
-  /**
-   * Two checksums that the processor computes: a cryptographic hash would cost more than it saves.
-   */
-  private static long digest(byte[] bytes, int length) {
-    CRC32 first = new CRC32();
-    CRC32C second = new CRC32C();
-    first.update(bytes, 0, length);
-    second.update(bytes, 0, length);
-    return (first.getValue() << 32) | second.getValue();
+  private static long digest(FileOptions options) {
+    return Digest.of(
+        new TreeMap<>(options.defined())
+            + "\n"
+            + new TreeSet<>(options.undefined())
+            + options.defaultRealKind()
+            + options.form());
   }
 }

@@ -1,6 +1,5 @@
 package dev.acclint.analyzer.project;
 
-import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.ModuleScope;
@@ -9,7 +8,6 @@ import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.preprocess.Headers;
 import dev.acclint.analyzer.source.InputException;
-import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,8 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -30,17 +27,11 @@ import java.util.stream.Stream;
  * not on which of them are being checked, nor in which order.
  */
 public final class Project implements Linker {
-  private sealed interface Load {}
-
-  private record Loaded(LoadedFile file, Set<OutlineCache.Include> includes) implements Load {}
-
-  private record Failed(RuntimeException cause) implements Load {}
-
   private record Request(String name, Translation asker) {}
 
   private final Workspace workspace;
   private final HeaderSearch headers;
-  private final Memo<Path, Lazy<Load>> loads = new Memo<>();
+  private final Memo<Path, Attempt<LoadedFile>> loads = new Memo<>();
   private final Memo<Request, Optional<ModuleScope>> modules = new Memo<>();
   private final Memo<Request, List<Procedure>> definitions = new Memo<>();
   private final NameIndex index;
@@ -75,11 +66,7 @@ public final class Project implements Linker {
    * input.
    */
   public LoadedFile load(Path file) {
-    Load load = attempt(file);
-    if (load instanceof Failed failed) {
-      throw failed.cause();
-    }
-    return ((Loaded) load).file();
+    return attempt(file).get();
   }
 
   /** The sources that include this file, directly or not. */
@@ -98,23 +85,21 @@ public final class Project implements Linker {
 
   @Override
   public List<Translation> translations(Path file) {
-    return attempt(file) instanceof Loaded loaded ? loaded.file().translations() : List.of();
+    return attempt(file).ifSuccessful().map(LoadedFile::readableTranslations).orElse(List.of());
   }
 
   @Override
   public Optional<ModuleScope> module(String name, Translation asker) {
     return modules.get(
         new Request(name, asker),
-        request ->
-            asker
-                .module(name)
-                .or(
-                    () ->
-                        Nearness.nearest(index.definingModule(name), asker.path()).stream()
-                            .limit(1)
-                            .flatMap(file -> views(file, asker))
-                            .flatMap(view -> view.module(name).stream())
-                            .findFirst()));
+        request -> {
+          Optional<ModuleScope> own = asker.module(name);
+          List<Path> files =
+              own.isPresent()
+                  ? List.of()
+                  : Nearness.nearest(index.definingModule(name), asker.path());
+          return files.isEmpty() ? own : find(files.get(0), asker, view -> view.module(name));
+        });
   }
 
   @Override
@@ -165,11 +150,7 @@ public final class Project implements Linker {
           return !own.isEmpty()
               ? own
               : Nearness.nearest(index.definingProcedure(name), asker.path()).stream()
-                  .flatMap(
-                      file ->
-                          views(file, asker)
-                              .flatMap(view -> definitionIn(view, name).stream())
-                              .limit(1))
+                  .flatMap(file -> find(file, asker, view -> definitionIn(view, name)).stream())
                   .toList();
         });
   }
@@ -226,17 +207,17 @@ public final class Project implements Linker {
     return index.callLeadsToOpenAcc(name);
   }
 
-  /** The file as the asker sees it, then its other configurations. */
-  private Stream<Translation> views(Path file, Translation asker) {
-    if (!(attempt(file) instanceof Loaded loaded)) {
-      return Stream.empty();
-    }
-    try {
-      return Stream.concat(
-          Stream.of(loaded.file().seenFrom(asker)), loaded.file().translations().stream());
-    } catch (InputException unreadableThatWay) {
-      return loaded.file().translations().stream();
-    }
+  /** Looks in the file as the asker sees it, then in its other configurations. */
+  private <T> Optional<T> find(
+      Path file, Translation asker, Function<Translation, Optional<T>> search) {
+    return attempt(file)
+        .ifSuccessful()
+        .flatMap(loaded -> search.apply(loaded.seenFrom(asker)))
+        .or(
+            () ->
+                translations(file).stream()
+                    .flatMap(view -> search.apply(view).stream())
+                    .findFirst());
   }
 
   private static Optional<Procedure> definitionIn(Translation translation, String name) {
@@ -246,49 +227,36 @@ public final class Project implements Linker {
   }
 
   private Outline outline(Path file, OutlineCache cache) {
+    FileOptions options = workspace.options(file);
+    Headers search = headers.with(options.includeFolders());
+    Optional<Outline> known = cache.find(file, () -> digest(file), options, search);
+    if (known.isPresent()) {
+      return known.get();
+    }
     try {
-      if (!cache.isOn()) {
-        return Outline.of(translations(file));
-      }
-      SourceFile text = workspace.read(file);
-      FileOptions options = workspace.options(file);
-      Headers search = headers.with(options.includeFolders());
-      Optional<Outline> known = cache.find(text, options, search);
-      if (known.isPresent()) {
-        return known.get();
-      }
-      Load load = attempt(file, () -> text);
-      Outline outline = Outline.of(translations(file));
-      if (load instanceof Loaded loaded) {
-        cache.put(text, options, List.copyOf(loaded.includes()), search, outline);
-      }
+      Outline outline = Outline.of(load(file).translations());
+      cache.put(load(file).source(), options, load(file).includes(), search, outline);
       return outline;
-    } catch (InputException reportedWhenChecked) {
+    } catch (RuntimeException | StackOverflowError reportedWhenChecked) {
       return Outline.of(List.of());
     }
   }
 
-  private Load attempt(Path file) {
-    return attempt(file, () -> workspace.read(file));
+  private long digest(Path file) {
+    return workspace
+        .digest(file)
+        .orElseGet(
+            () ->
+                attempt(file).ifSuccessful().map(loaded -> Digest.of(loaded.source())).orElse(0L));
   }
 
-  private Load attempt(Path file, Supplier<SourceFile> text) {
-    return loads.get(file, key -> new Lazy<>(() -> read(key, text))).get();
+  private Attempt<LoadedFile> attempt(Path file) {
+    return loads.get(file, key -> new Attempt<>(() -> read(file)));
   }
 
-  private Load read(Path file, Supplier<SourceFile> text) {
-    try {
-      FileOptions options = workspace.options(file);
-      Headers search = headers.with(options.includeFolders());
-      Set<OutlineCache.Include> includes = ConcurrentHashMap.newKeySet();
-      Headers recording =
-          (name, includer) -> {
-            includes.add(new OutlineCache.Include(name, includer));
-            return search.find(name, includer);
-          };
-      return new Loaded(new LoadedFile(text.get(), options, recording, this), includes);
-    } catch (RuntimeException failure) {
-      return new Failed(failure);
-    }
+  private LoadedFile read(Path file) {
+    FileOptions options = workspace.options(file);
+    return new LoadedFile(
+        workspace.read(file), options, headers.with(options.includeFolders()), this);
   }
 }

@@ -1,12 +1,11 @@
 package dev.acclint.analyzer.project;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one task per item on all cores, with results in the order of the items. */
 public final class Workers {
@@ -23,35 +22,69 @@ public final class Workers {
     return new Workers(Runtime.getRuntime().availableProcessors());
   }
 
+  /** Plain threads: an executor's classes would add a twentieth to the time of a short run. */
   public <T, R> List<R> map(List<T> items, Function<T, R> task) {
-    ExecutorService pool =
-        Executors.newFixedThreadPool(
-            threads,
-            work -> {
-              Thread thread = new Thread(null, work, "acclint-worker", STACK_BYTES);
-              thread.setDaemon(true);
-              return thread;
-            });
+    Batch<T, R> batch = new Batch<>(items, task);
+    List<Thread> started = new ArrayList<>();
+    for (int i = 0; i < Math.min(threads, items.size()); i++) {
+      started.add(start(batch::work));
+    }
     try {
-      List<Future<R>> futures = new ArrayList<>();
-      items.forEach(item -> futures.add(pool.submit(() -> task.apply(item))));
-      List<R> results = new ArrayList<>();
-      for (Future<R> future : futures) {
-        results.add(future.get());
+      for (Thread thread : started) {
+        thread.join();
       }
-      return results;
-    } catch (ExecutionException failure) {
-      if (failure.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failure.getCause() instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException(failure);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
-      throw new IllegalStateException(interrupted);
-    } finally {
-      pool.shutdownNow();
+      batch.fail(new IllegalStateException(interrupted));
+    }
+    return batch.results();
+  }
+
+  /** Starts a thread that does not keep the program from ending. */
+  public static Thread start(Runnable work) {
+    Thread thread = new Thread(null, work, "acclint-worker", STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  private static final class Batch<T, R> {
+    private final List<T> items;
+    private final Function<T, R> task;
+    private final List<R> results;
+    private final AtomicInteger next = new AtomicInteger();
+    private volatile @Nullable Throwable failure;
+
+    Batch(List<T> items, Function<T, R> task) {
+      this.items = items;
+      this.task = task;
+      this.results = new ArrayList<>(Collections.nCopies(items.size(), null));
+    }
+
+    void work() {
+      try {
+        for (int i = next.getAndIncrement();
+            i < items.size() && failure == null;
+            i = next.getAndIncrement()) {
+          results.set(i, task.apply(items.get(i)));
+        }
+      } catch (RuntimeException | Error thrown) {
+        fail(thrown);
+      }
+    }
+
+    void fail(Throwable cause) {
+      failure = cause;
+    }
+
+    List<R> results() {
+      if (failure instanceof Error error) {
+        throw error;
+      }
+      if (failure instanceof RuntimeException unchecked) {
+        throw unchecked;
+      }
+      return results;
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.acclint.analyzer.project;
 import dev.acclint.analyzer.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The files of a project and how to read them. All paths are absolute and normal. */
 public interface Workspace {
@@ -20,5 +21,10 @@ public interface Workspace {
   /** The text of a file; throws {@link InputException} if there is none to be had. */
   default SourceFile read(Path file) {
     return SourceFile.read(file);
+  }
+
+  /** The {@link Digest} of what {@link #read} gives, if that is cheap to find. */
+  default OptionalLong digest(Path file) {
+    return Digest.ofFile(file);
   }
 }

@@ -3,20 +3,18 @@ package dev.acclint.analyzer.source;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Decides the source form from the content, because extensions mislead: most `.F` files are free
  * form.
  */
 public final class FormDetector {
-  private static final Pattern CODE_STARTING_WITH_C =
-      Pattern.compile(
+  private static final Regex CODE_STARTING_WITH_C =
+      new Regex(
           "(?i)(call\\s+\\w+\\s*([(%&!].*)?|contains\\s*(!.*)?|continue\\s*|cycle\\s*|character\\s*[(*,:].*|complex\\s*[(*,:].*|class\\s*\\(.*|case\\s*\\(.*|common\\s*/.*|close\\s*\\(.*|c\\w+(\\(.*\\))?\\s*=[^=].*)");
-  private static final Pattern SEQUENCE_FIELD = Pattern.compile("[A-Za-z0-9 .]{2,7}[0-9]");
-  private static final Pattern INCLUDE =
-      Pattern.compile("(?im)^[# \\t]*include\\s*[\"'<]([^\"'>]+)");
-  private static final Pattern INDENTED_DIRECTIVE = Pattern.compile("(?im)^[ \\t]+!\\$acc");
+  private static final Regex SEQUENCE_FIELD = new Regex("[A-Za-z0-9 .]{2,7}[0-9]");
+  private static final Regex INCLUDE = new Regex("(?im)^[# \\t]*include\\s*[\"'<]([^\"'>]+)");
+  private static final Regex INDENTED_DIRECTIVE = new Regex("(?im)^[ \\t]+!\\$acc");
   private static final int ENOUGH_LINES = 100;
 
   private FormDetector() {}
@@ -28,8 +26,8 @@ public final class FormDetector {
   public static SourceForm detect(
       SourceFile file, Function<String, Optional<SourceFile>> includes) {
     int lean = leanToFree(file);
-    Matcher include = INCLUDE.matcher(lean == 0 ? file.text() : "");
-    while (lean == 0 && include.find()) {
+    Matcher include = lean == 0 ? INCLUDE.matcher(file.text()) : null;
+    while (include != null && lean == 0 && include.find()) {
       lean = includes.apply(include.group(1)).map(FormDetector::leanToFree).orElse(0);
     }
     String name = String.valueOf(file.path().getFileName());
@@ -66,7 +64,7 @@ public final class FormDetector {
             first == 0
                 && "cC*".indexOf(c) >= 0
                 && !continued
-                && !CODE_STARTING_WITH_C.matcher(line).matches();
+                && !CODE_STARTING_WITH_C.matches(line);
         boolean marked = first == start - 1 && (first == 5 || Text.isDigit(c));
         if (fixedComment || (marked && !continued && !Text.startsWord(c) && !Text.isDigit(c))) {
           fixed++;
@@ -91,7 +89,7 @@ public final class FormDetector {
       if (line.length() > 72
           && SourceForm.FIXED.commentLineStart(line) < 0
           && Text.trimmedEnd(line, Text.commentStart(line, 6)) > 72) {
-        balance += SEQUENCE_FIELD.matcher(line.substring(72).stripTrailing()).matches() ? 1 : -1;
+        balance += SEQUENCE_FIELD.matches(line.substring(72).stripTrailing()) ? 1 : -1;
       }
     }
     return balance > 0 ? SourceForm.FIXED_72 : SourceForm.FIXED;

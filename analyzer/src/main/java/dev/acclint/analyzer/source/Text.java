@@ -139,7 +139,11 @@ public final class Text {
 
   /** How many more parentheses the text opens than it closes. */
   public static int openParentheses(String text) {
-    return text.chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum();
+    int open = 0;
+    for (byte c : narrow(text)) {
+      open += c == '(' ? 1 : c == ')' ? -1 : 0;
+    }
+    return open;
   }
 
   public static String lower(String text) {

@@ -1,10 +1,9 @@
 package dev.acclint.analyzer.syntax;
 
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** An attribute of a variable, or a prefix of a procedure. */
 public enum Attribute {
@@ -45,12 +44,16 @@ public enum Attribute {
   /** A macro that only the build defines, and that may stand for any attribute. */
   UNKNOWN;
 
-  private static final Map<String, Attribute> BY_KEYWORD =
-      Arrays.stream(values())
-          .collect(Collectors.toMap(a -> a.name().toLowerCase(Locale.ROOT), a -> a));
+  private static final Map<String, Attribute> BY_KEYWORD = new HashMap<>(Map.of("static", SAVE));
+
+  static {
+    for (Attribute attribute : values()) {
+      BY_KEYWORD.put(attribute.name().toLowerCase(Locale.ROOT), attribute);
+    }
+  }
 
   /** Empty for a keyword that no analysis cares about. */
   public static Optional<Attribute> of(String keyword) {
-    return Optional.ofNullable(BY_KEYWORD.get(keyword.equals("static") ? "save" : keyword));
+    return Optional.ofNullable(BY_KEYWORD.get(keyword));
   }
 }

@@ -39,6 +39,19 @@ final class ReportOptions {
       description = "Count the findings per rule, and do not list them.")
   private boolean statistics;
 
+  /** For {@link QuickArguments}. */
+  boolean set(String name, String value) {
+    switch (name) {
+      case "--output-format" -> format = value;
+      case "--output-file" -> file = Path.of(value);
+      case "--fail-on" -> failOn = value;
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
   String format() {
     return format;
   }

@@ -2,6 +2,7 @@ package dev.acclint.cli.config;
 
 import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.project.FileOptions;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SourceForm;
 import dev.acclint.cli.UsageException;
 import java.nio.file.Path;
@@ -13,14 +14,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /**
  * What a compiler is told, from one source: the configuration file, a compilation database, or the
  * command line.
  */
 public final class CompileFlags {
-  private static final Pattern MACRO = Pattern.compile("[A-Za-z_]\\w*(\\([\\w\\s,.]*\\))?");
+  private static final Regex MACRO = new Regex("[A-Za-z_]\\w*(\\([\\w\\s,.]*\\))?");
 
   /** In the order given; an empty body is `-U`. */
   private final Map<String, Optional<String>> macros = new LinkedHashMap<>();
@@ -76,7 +76,7 @@ public final class CompileFlags {
   }
 
   private static String macroName(String name) {
-    if (!MACRO.matcher(name).matches()) {
+    if (!MACRO.matches(name)) {
       throw new UsageException("`" + name + "` is no macro name");
     }
     return name;

@@ -8,6 +8,7 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.cli.UsageException;
 import java.io.IOException;
@@ -17,11 +18,10 @@ import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A JSON file from the user. Each fault in it gives the file, the line and the cause. */
 public final class JsonFile {
-  private static final Pattern LINE = Pattern.compile("at line (\\d+)");
+  private static final Regex LINE = new Regex("at line (\\d+)");
   private static final int MAX_DEPTH = 32;
 
   private final String name;

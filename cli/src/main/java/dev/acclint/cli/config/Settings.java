@@ -2,10 +2,12 @@ package dev.acclint.cli.config;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.project.FileOptions;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.cli.Console;
 import dev.acclint.cli.UsageException;
@@ -23,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,8 +34,8 @@ import java.util.stream.Stream;
  */
 public final class Settings {
   public static final String FILE_NAME = "acclint.toml";
-  private static final Pattern HEADER = Pattern.compile("(?i)\\.(h|inc|fh|h90|i90|fi)$");
-  private static final Pattern ASSUMPTION = Pattern.compile("(.+)=(-?\\d{1,18})");
+  private static final Set<String> HEADER_EXTENSIONS = Set.of("h", "inc", "fh", "h90", "i90", "fi");
+  private static final Regex ASSUMPTION = new Regex("(.+)=(-?\\d{1,18})");
 
   /** From the command line. */
   public final CompileFlags compile = new CompileFlags();
@@ -64,6 +65,8 @@ public final class Settings {
           List.of(
               "f", "for", "ftn", "f77", "f90", "f95", "f03", "f08", "f18", "fpp", "fypp", "cuf"));
   private final Map<String, Long> assumed = new TreeMap<>();
+  private final Lazy<FileOptions> commonOptions =
+      new Lazy<>(() -> CompileFlags.merge(compiler, List.of(configured, compile)));
   private final Set<Rule> selected =
       Rules.ALL.stream().filter(Rule::isOnByDefault).collect(Collectors.toSet());
 
@@ -110,8 +113,10 @@ public final class Settings {
 
   public FileOptions optionsFor(Path file) {
     CompileFlags own = built.isEmpty() ? null : built.get(CompileCommands.real(file));
-    return CompileFlags.merge(
-        compiler, own == null ? List.of(configured, compile) : List.of(configured, own, compile));
+    if (own != null) {
+      return CompileFlags.merge(compiler, List.of(configured, own, compile));
+    }
+    return commonOptions.get();
   }
 
   public boolean isExcluded(Path file) {
@@ -137,14 +142,16 @@ public final class Settings {
 
   /** Whether the name is that of a file which is only ever included. */
   public boolean isHeader(Path file) {
-    return !isSource(file) && HEADER.matcher(file.toString()).find();
+    return !isSource(file) && HEADER_EXTENSIONS.contains(extension(file.toString()));
   }
 
   public boolean isSource(Path file) {
     String name = String.valueOf(file.getFileName());
     // `._name` files are macOS metadata.
-    return name.indexOf('.') >= 0
-        && extensions.contains(Text.lower(name.substring(name.lastIndexOf('.') + 1)))
-        && !name.startsWith("._");
+    return name.indexOf('.') >= 0 && extensions.contains(extension(name)) && !name.startsWith("._");
+  }
+
+  private static String extension(String name) {
+    return Text.lower(name.substring(name.lastIndexOf('.') + 1));
   }
 }

@@ -2,10 +2,7 @@ package dev.acclint.cli.run;
 
 import dev.acclint.analyzer.project.OutlineCache;
 import dev.acclint.analyzer.project.Workspace;
-import java.io.File;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 
 /** Opens the cache in the folder that the launcher names. */
 final class Caches {
@@ -18,14 +15,7 @@ final class Caches {
     String folder = System.getProperty("acclint.cache", "");
     return folder.isEmpty() || workspace.sources().size() < FEWEST_FILES
         ? OutlineCache.none()
-        : OutlineCache.open(Path.of(folder, "projects"), workspace.root(), build());
-  }
-
-  private static String build() {
-    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-        .map(File::new)
-        .map(jar -> jar + " " + jar.length() + " " + jar.lastModified())
-        .sorted()
-        .collect(Collectors.joining("\n"));
+        : OutlineCache.open(
+            Path.of(folder, "projects"), workspace.root(), System.getProperty("acclint.build", ""));
   }
 }

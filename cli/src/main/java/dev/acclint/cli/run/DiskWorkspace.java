@@ -1,5 +1,6 @@
 package dev.acclint.cli.run;
 
+import dev.acclint.analyzer.project.Digest;
 import dev.acclint.analyzer.project.FileOptions;
 import dev.acclint.analyzer.project.Workspace;
 import dev.acclint.analyzer.source.SourceFile;
@@ -7,6 +8,7 @@ import dev.acclint.cli.config.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /** A project's files on disk, with unsaved text standing in for some. */
 public record DiskWorkspace(
@@ -19,6 +21,13 @@ public record DiskWorkspace(
   @Override
   public FileOptions options(Path file) {
     return settings.optionsFor(file);
+  }
+
+  @Override
+  public OptionalLong digest(Path file) {
+    return unsaved.containsKey(file) || settings.fyppAllowed
+        ? OptionalLong.empty()
+        : Digest.ofFile(file);
   }
 
   @Override

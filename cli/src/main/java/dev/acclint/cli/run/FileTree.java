@@ -7,7 +7,9 @@ import dev.acclint.cli.config.Settings;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -73,8 +75,10 @@ final class FileTree {
             : new Globs(folder, List.of()));
     for (Path entry : entries) {
       String name = String.valueOf(entry.getFileName());
-      boolean isLink = Files.isSymbolicLink(entry);
-      boolean isFolder = Files.isDirectory(entry);
+      Optional<BasicFileAttributes> kind = attributes(entry);
+      boolean isLink = kind.isPresent() && kind.get().isSymbolicLink();
+      boolean isFolder =
+          isLink ? Files.isDirectory(entry) : kind.isPresent() && kind.get().isDirectory();
       if (!top && (name.equals(Settings.FILE_NAME) || (name.equals(".git") && isFolder))) {
         nestedRoots.add(folder);
       }
@@ -92,6 +96,16 @@ final class FileTree {
       }
     }
     ignores.pop();
+  }
+
+  /** Empty for an entry that has gone; reading it will say so. */
+  private static Optional<BasicFileAttributes> attributes(Path entry) {
+    try {
+      return Optional.of(
+          Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
+    } catch (IOException gone) {
+      return Optional.empty();
+    }
   }
 
   private boolean isIgnored(Path entry, boolean isFolder) {

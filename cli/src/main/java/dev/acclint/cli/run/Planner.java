@@ -69,14 +69,14 @@ public final class Planner {
         named.stream().filter(path -> !Files.isDirectory(path)).collect(Collectors.toSet());
     List<Path> namedFolders = named.stream().filter(path -> !namedFiles.contains(path)).toList();
     FileTree tree = context(root, isProject, namedFiles, namedFolders);
-    Predicate<Path> inFolders = path -> namedFolders.stream().anyMatch(path::startsWith);
+    Predicate<Path> inFolders = path -> liesUnder(path, namedFolders);
     List<Path> nested =
         tree.nestedRoots.stream()
             .filter(inFolders)
             .filter(folder -> !settings.isExcluded(folder.resolve(Settings.FILE_NAME)))
             .sorted()
             .toList();
-    Predicate<Path> wanted = inFolders.and(path -> nested.stream().noneMatch(path::startsWith));
+    Predicate<Path> wanted = path -> inFolders.test(path) && !liesUnder(path, nested);
 
     List<Path> sources = new ArrayList<>();
     Job job =
@@ -126,6 +126,15 @@ public final class Planner {
             inner ->
                 nested.stream().noneMatch(outer -> !outer.equals(inner) && inner.startsWith(outer)))
         .forEach(inner -> addJob(inner, true, List.of(inner)));
+  }
+
+  private static boolean liesUnder(Path path, List<Path> folders) {
+    for (Path folder : folders) {
+      if (path.startsWith(folder)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

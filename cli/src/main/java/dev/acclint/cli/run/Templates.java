@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.acclint.analyzer.project.FileOptions;
 import dev.acclint.analyzer.project.Nearness;
 import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SkippedException;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.cli.config.Settings;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -20,11 +20,10 @@ import java.util.stream.Stream;
  * it.
  */
 final class Templates {
-  private static final Pattern DIRECTIVE =
-      Pattern.compile(
+  private static final Regex DIRECTIVE =
+      new Regex(
           "(?m)^[ \\t]*(#:[ \\t]*(if|for|def|set|include|mute|call|block|assert)\\b|[$@]:\\w)");
-  private static final Pattern INCLUDE =
-      Pattern.compile("(?m)^[ \\t]*#:[ \\t]*include\\s+[\"']([^\"']+)");
+  private static final Regex INCLUDE = new Regex("(?m)^[ \\t]*#:[ \\t]*include\\s+[\"']([^\"']+)");
 
   private Templates() {}
 

@@ -4,6 +4,7 @@ import dev.acclint.analyzer.acc.ClauseTable;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Fix;
 import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.ClauseKind;
@@ -22,15 +23,15 @@ import java.util.stream.Stream;
 /** Says why a directive could not be read, and what was probably meant. */
 final class SyntaxFaults {
   /** Directives of the PGI Accelerator model, which NVIDIA's compiler long accepted. */
-  private static final Pattern VENDOR =
-      Pattern.compile("(?i)(end\\s*)?(region|data\\s+region|do|mirror|reflected|local)\\b.*");
+  private static final Regex VENDOR =
+      new Regex("(?i)(end\\s*)?(region|data\\s+region|do|mirror|reflected|local)\\b.*");
 
   private SyntaxFaults() {}
 
   static Optional<Finding.Builder> explain(Statement statement, Stmt.Unparsed fault, Scope scope) {
     String text = statement.text();
     String token = Text.lower(text.substring(fault.start(), fault.end()));
-    if (VENDOR.matcher(text).matches()
+    if (VENDOR.matches(text)
         || mayBeUnseenMacro(text.substring(fault.start(), fault.end()), statement, scope)) {
       return Optional.of(
           Finding.note(

@@ -1,0 +1,58 @@
+package dev.acclint.analyzer.platform;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What is known of GPUs and compilers, each fact with its source. The tables stand here because
+ * opening a resource would add a twentieth to the time of a short run.
+ */
+final class Facts {
+  static final String GPUS =
+      """
+      name  | label | capability | multiprocessors | threads_per_multiprocessor | memory_mib | local_bytes | shared_bytes | heap_bytes | source
+      a100  | A100  | 80         | 108             | 2048                       | 40960      | 524288      | 49152        | 8388608    | NVIDIA's published specification of the 40 GB model; not measured
+      h100  | H100  | 90         | 132             | 2048                       | 81559      | 524288      | 49152        | 8388608    | measured on the 80 GB model, driver 580
+      h200  | H200  | 90         | 132             | 2048                       | 143771     | 524288      | 49152        | 8388608    | measured, driver 580
+      v100  | V100  | 70         | 80              | 2048                       | 16384      | 524288      | 49152        | 8388608    | NVIDIA's published specification of the 16 GB model; not measured
+      p100  | P100  | 60         | 56              | 2048                       | 16384      | 524288      | 49152        | 8388608    | NVIDIA's published specification of the 16 GB model; not measured
+      k80   | K80   | 37         | 13              | 2048                       | 12288      | 524288      | 49152        | 8388608    | NVIDIA's published specification, for one of the board's two GPUs; not measured
+      m2090 | M2090 | 20         | 16              | 1536                       | 6144       | 524288      | 49152        | 8388608    | NVIDIA's published specification; not measured
+      """;
+
+  static final String COMPILERS =
+      """
+      feature                            | family   | first | last  | support | source
+      optional_in_routine                | nvidia   | 0     | 16.5  | rejects | NVIDIA developer forum, "Routine call with Derived Type" (PGI 16.5)
+      optional_in_routine                | nvidia   | 22.1  | 999   | accepts | current production codes rely on it; the version that added it is not known
+      optional_in_routine                | gfortran | 12    | 999   | accepts | compiled and run with gfortran 12.2
+      array_reduction                    | nvidia   | 0     | 21.10 | rejects | NVIDIA's notes for 21.11, which added array reductions
+      array_reduction                    | nvidia   | 21.11 | 22.3  | faulty  | NVIDIA developer forum, "Problem with acc array reduction" (22.3); the fixing versions are not known
+      array_reduction                    | nvidia   | 22.4  | 999   | accepts | no fault is on record after 22.3
+      array_reduction                    | gfortran | 0     | 12    | rejects | gfortran 12.2 refuses to compile it
+      large_gang_private                 | gfortran | 12    | 999   | rejects | run with gfortran 12.2: "uses too much shared data"
+      exit_from_seq_loop                 | gfortran | 0     | 999   | rejects | gfortran 12.2: "EXIT statement terminating !$ACC LOOP loop"
+      short_end                          | gfortran | 0     | 12    | rejects | gfortran 12.2: "Unexpected !$ACC END PARALLEL statement"
+      short_end                          | cray     | 0     | 999   | rejects | public commits that correct it for Cray's compiler; not checked here
+      device_io                          | nvidia   | 0     | 999   | rejects | NVIDIA's compiler supports only list-directed output to the screen in device code; not checked here
+      implied_scalars_under_default_none | nvidia   | 0     | 999   | accepts | production codes that are built with it leave scalars out
+      implied_scalars_under_default_none | gfortran | 0     | 999   | rejects | gfortran 12.2: "not specified in enclosing OpenACC 'parallel' construct"
+      implied_scalars_under_default_none | cray     | 0     | 999   | rejects | public commits that add scalars for Cray's compiler; not checked here
+      implied_reduction                  | nvidia   | 0     | 999   | accepts | its feedback reports "Generating implicit reduction"; not checked here
+      noncontiguous_data                 | gfortran | 0     | 999   | rejects | gfortran maps a section as one block of memory
+      """;
+
+  private Facts() {}
+
+  /** The rows below the heading. */
+  static List<List<String>> rows(String table) {
+    List<List<String>> rows = new ArrayList<>();
+    for (String line : table.split("\n", 0)) {
+      List<String> cells = Arrays.asList(line.split("\\|", -1));
+      cells.replaceAll(String::strip);
+      rows.add(cells);
+    }
+    return rows.subList(1, rows.size());
+  }
+}
