@@ -15,12 +15,12 @@ import java.util.stream.Stream;
  * which classes to archive.
  */
 public final class Rehearsal {
+  /** None may need picocli: Java 17 breaks its old annotation classes when it archives them. */
   private static final List<List<String>> RUNS =
       List.of(
           List.of("check"),
           List.of("check", "--output-format", "concise", "0.F90"),
           List.of("check", "--output-format", "sarif", "--output-file", "out"),
-          List.of("check", "--write-baseline"),
           List.of("check", "--baseline", Baseline.DEFAULT_NAME, "--output-format", "json"));
 
   private Rehearsal() {}
@@ -46,6 +46,7 @@ public final class Rehearsal {
     Files.writeString(folder.resolve(".gitignore"), "*.o\ncache/\n");
     Files.writeString(folder.resolve(Settings.FILE_NAME), "defines = [\"A\"]\nexclude = [\"b\"]\n");
     Files.writeString(folder.resolve("a.h"), "#if defined(B) && B > 1\n#define C(x) x\n#endif\n");
+    Files.writeString(folder.resolve(Baseline.DEFAULT_NAME), "{\"version\": 1, \"findings\": []}");
     int count = 0;
     for (String rule : Rules.names()) {
       for (String example : RulePage.of(rule).examples()) {

@@ -2,6 +2,7 @@ package dev.acclint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -81,6 +82,21 @@ class PackagingIT {
             && old.out().contains("needs Java 17 or newer")
             && old.out().contains("11.0.2"),
         old.out());
+  }
+
+  @Test
+  void everyCommandGivesTheSameWithTheClassArchive() throws Exception {
+    unpack("");
+    Run.write(folder, "a.f90", Run.example("spectra.f90"));
+    Run.write(folder, "acclint.toml", "gpu = \"v100\"\n");
+    String commands =
+        "for words in --version --help rules kernels check 'check --statistics' 'check --diff'"
+            + " 'check --output-format sarif' 'validate --emit out' 'diagnose a.f90'; do"
+            + " path/acclint $words || echo status $?; done";
+    Run without = shell("export ACCLINT_CACHE=; " + commands);
+    assertFalse(without.out().contains("status 2"), without.out());
+    assertEquals(without, shell(commands));
+    assertEquals(0, shell("test -s \"$(find cache -name '*.jsa')\"").status());
   }
 
   @Test

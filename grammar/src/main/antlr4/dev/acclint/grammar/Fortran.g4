@@ -2,6 +2,8 @@
 // a bad statement costs one statement. Keywords are not reserved, and the tokens come from Tokenizer.
 grammar Fortran;
 
+options { superClass = LeanParser; contextSuperClass = LeanContext; }
+
 import Declarations, Actions, OpenAcc, Expressions;
 
 // ASSIGNMENT has no text: the tokenizer puts it before a designator that is followed by `=` or `=>`.

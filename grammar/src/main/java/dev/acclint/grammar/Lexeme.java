@@ -13,12 +13,14 @@ final class Lexeme implements Token {
   private final char[] source;
   private final int start;
   private final int end;
+  private final int hash;
 
   /** Most tokens are never asked for their text. */
   private @Nullable String text;
 
   /** A token whose text is that of the source in lower case. */
-  Lexeme(int type, char[] source, int start, int end) {
+  Lexeme(int type, char[] source, int start, int end, int hash) {
+    this.hash = hash;
     this.type = type;
     this.source = source;
     this.start = start;
@@ -26,7 +28,7 @@ final class Lexeme implements Token {
   }
 
   Lexeme(int type, String text, int start, int end) {
-    this(type, NO_SOURCE, start, end);
+    this(type, NO_SOURCE, start, end, 0);
     this.text = text;
   }
 
@@ -36,7 +38,7 @@ final class Lexeme implements Token {
 
   @Override
   public String getText() {
-    return text != null ? text : Lexicon.text(source, start, end);
+    return text != null ? text : Lexicon.text(source, start, end, hash);
   }
 
   @Override

@@ -64,7 +64,7 @@ final class Lexemes implements TokenStream {
 
   @Override
   public void consume() {
-    at++;
+    at = Math.min(at + 1, count);
   }
 
   @Override

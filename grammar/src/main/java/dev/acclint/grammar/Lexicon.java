@@ -1,14 +1,39 @@
 package dev.acclint.grammar;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The token types of the grammar's keywords and punctuation, by spelling. */
+/** The token types of the grammar's keywords and punctuation, and the texts of tokens. */
 final class Lexicon {
-  private static final Map<String, Integer> TYPES = literals();
+  /** A text in lower case, with its token type if the grammar has one for it. */
+  private static final class Spelling {
+    final int hash;
+    final int type;
+    final String text;
+    private final char[] characters;
+
+    Spelling(char[] characters, int type) {
+      this.hash = hash(characters, 0, characters.length);
+      this.type = type;
+      this.text = new String(characters);
+      this.characters = characters;
+    }
+
+    boolean standsAt(char[] source, int start, int end, int itsHash) {
+      int difference = (hash ^ itsHash) | (characters.length ^ (end - start));
+      for (int i = start; difference == 0 && i < end; i++) {
+        difference = characters[i - start] ^ lower(source[i]);
+      }
+      return difference == 0;
+    }
+  }
+
+  private static final char[] LOWER = lowerCase();
+
+  /** By hash, with open addressing. */
+  private static final @Nullable Spelling[] KEYWORDS = keywords();
+
+  /** Shared by all threads without a lock: an entry never changes, and a lost one is made again. */
+  private static final @Nullable Spelling[] RECENT = new Spelling[1 << 14];
 
   static final int OPEN = type("(");
   static final int CLOSE = type(")");
@@ -26,98 +51,79 @@ final class Lexicon {
   static final int FORALL = type("forall");
   static final int FORMAT = type("format");
 
-  /** The grammar's spellings by hash, with open addressing. */
-  private static final char[] @Nullable [] KEYWORDS = new char[2048][];
-
-  private static final int[] KEYWORD_TYPES = new int[KEYWORDS.length];
-
-  /** Shared by all threads without a lock: a lost entry is made again. */
-  private static final @Nullable String[] RECENT = new String[1 << 15];
-
-  static {
-    TYPES.forEach(
-        (spelling, type) -> {
-          char[] characters = spelling.toCharArray();
-          int slot = keywordSlot(characters, 0, characters.length);
-          KEYWORDS[slot] = characters;
-          KEYWORD_TYPES[slot] = type;
-        });
-  }
-
   private Lexicon() {}
+
+  static int type(String spelling) {
+    char[] source = spelling.toCharArray();
+    return type(source, 0, source.length, hash(source, 0, source.length), FortranParser.INVALID);
+  }
 
   /**
    * The type of a word or operator in any letter case, or {@code otherwise} if the grammar has
    * none.
    */
-  static int type(char[] source, int start, int end, int otherwise) {
-    int type = KEYWORD_TYPES[keywordSlot(source, start, end)];
-    return type == 0 ? otherwise : type;
+  static int type(char[] source, int start, int end, int hash, int otherwise) {
+    for (int slot = hash; ; slot++) {
+      Spelling held = KEYWORDS[slot & (KEYWORDS.length - 1)];
+      if (held == null || held.standsAt(source, start, end, hash)) {
+        return held == null ? otherwise : held.type;
+      }
+    }
   }
 
   /** In lower case. Names repeat endlessly, so each is made once and shared by all syntax trees. */
-  static String text(char[] source, int start, int end) {
-    int slot = hash(source, start, end) & (RECENT.length - 1);
-    String known = RECENT[slot];
-    boolean same = known != null && known.length() == end - start;
-    for (int i = start; known != null && same && i < end; i++) {
-      same = known.charAt(i - start) == lower(source[i]);
+  static String text(char[] source, int start, int end, int hash) {
+    Spelling known = RECENT[hash & (RECENT.length - 1)];
+    if (known == null || !known.standsAt(source, start, end, hash)) {
+      char[] characters = new char[end - start];
+      for (int i = start; i < end; i++) {
+        characters[i - start] = lower(source[i]);
+      }
+      known = new Spelling(characters, 0);
+      RECENT[hash & (RECENT.length - 1)] = known;
     }
-    if (known != null && same) {
-      return known;
-    }
-    char[] characters = new char[end - start];
-    for (int i = start; i < end; i++) {
-      characters[i - start] = lower(source[i]);
-    }
-    String made = new String(characters);
-    RECENT[slot] = made;
-    return made;
+    return known.text;
   }
 
-  /** The slot that holds this spelling, or the free one where it would be. */
-  private static int keywordSlot(char[] source, int start, int end) {
-    int slot = hash(source, start, end) & (KEYWORDS.length - 1);
-    for (char[] held = KEYWORDS[slot];
-        held != null && !standsAt(held, source, start, end);
-        held = KEYWORDS[slot]) {
-      slot = (slot + 1) & (KEYWORDS.length - 1);
-    }
-    return slot;
-  }
-
-  private static boolean standsAt(char[] keyword, char[] source, int start, int end) {
-    boolean same = keyword.length == end - start;
-    for (int i = start; same && i < end; i++) {
-      same = keyword[i - start] == lower(source[i]);
-    }
-    return same;
-  }
-
-  private static int hash(char[] source, int start, int end) {
+  /** The same in any letter case. */
+  static int hash(char[] source, int start, int end) {
     int hash = 0;
     for (int i = start; i < end; i++) {
-      hash = 31 * hash + (source[i] | 0x20);
+      hash = extend(hash, source[i]);
     }
-    return hash ^ (hash >>> 15);
+    return hash;
+  }
+
+  static int extend(int hash, char next) {
+    return 31 * hash + (next | 0x20);
   }
 
   private static char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? (char) (c | 0x20) : c;
+    return c < 128 ? LOWER[c] : c;
   }
 
-  static int type(String spelling) {
-    return requireNonNull(TYPES.get(spelling), spelling);
+  private static char[] lowerCase() {
+    char[] table = new char[128];
+    for (char c = 0; c < table.length; c++) {
+      table[c] = Character.toLowerCase(c);
+    }
+    return table;
   }
 
-  private static Map<String, Integer> literals() {
-    Map<String, Integer> types = new HashMap<>();
+  private static @Nullable Spelling[] keywords() {
+    @Nullable Spelling[] table = new Spelling[4096];
     for (int type = 1; type <= FortranParser.VOCABULARY.getMaxTokenType(); type++) {
       String quoted = FortranParser.VOCABULARY.getLiteralName(type);
       if (quoted != null) {
-        types.put(quoted.substring(1, quoted.length() - 1), type);
+        Spelling keyword =
+            new Spelling(quoted.substring(1, quoted.length() - 1).toCharArray(), type);
+        int slot = keyword.hash;
+        while (table[slot & (table.length - 1)] != null) {
+          slot++;
+        }
+        table[slot & (table.length - 1)] = keyword;
       }
     }
-    return types;
+    return table;
   }
 }

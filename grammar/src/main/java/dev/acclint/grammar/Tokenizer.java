@@ -3,6 +3,7 @@ package dev.acclint.grammar;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits one logical statement into tokens. Words come out in lower case and old operator spellings
@@ -30,8 +31,8 @@ final class Tokenizer {
   private final char[] characters;
   private final Lexemes tokens;
 
-  /** Which of the open parentheses, by depth, are array constructors. */
-  private final BitSet constructors = new BitSet();
+  /** Which of the open parentheses, by depth, are array constructors. Few statements have one. */
+  private @Nullable BitSet constructors;
 
   private int depth;
   private int at;
@@ -57,7 +58,12 @@ final class Tokenizer {
         at++;
       } while (at < characters.length && characters[at] <= ' ');
     } else if (c == ',') {
-      add(Lexicon.COMMA, at + 1);
+      add(Lexicon.COMMA, ",", at + 1);
+    } else if (c == '%') {
+      add(Lexicon.PERCENT, "%", at + 1);
+    } else if (c == ')') {
+      depth = Math.max(0, depth - 1);
+      add(Lexicon.CLOSE, ")", at + 1);
     } else if (isLetter(c) || c == '_') {
       word();
     } else if (isDigit(c) || (c == '.' && isDigit(peek(at + 1)))) {
@@ -72,15 +78,19 @@ final class Tokenizer {
   }
 
   private void word() {
-    int end = wordEnd(at);
+    int end = at;
+    int hash = 0;
+    while (end < characters.length && inWord(characters[end])) {
+      hash = Lexicon.extend(hash, characters[end++]);
+    }
     boolean quoted = isQuote(peek(end));
     if (quoted && end == at + 1 && "bozxBOZX".indexOf(characters[at]) >= 0) {
       string(FortranParser.BOZ, end);
     } else if (quoted && characters[end - 1] == '_') {
       string(FortranParser.STRING, end);
     } else {
-      int type = Lexicon.type(characters, at, end, FortranParser.NAME);
-      add(type, end);
+      int type = Lexicon.type(characters, at, end, hash, FortranParser.NAME);
+      add(type, end, hash);
       if (type == Lexicon.FORMAT && tokens.size() == 1) {
         formatSpecification();
       }
@@ -161,14 +171,14 @@ final class Tokenizer {
 
   private void dotted() {
     int end = dottedEnd(at);
-    String spelling = Lexicon.text(characters, at, end);
+    String spelling = Lexicon.text(characters, at, end, Lexicon.hash(characters, at, end));
     String modern = OLD_OPERATORS.get(spelling);
     if (LOGICALS.contains(spelling)) {
       add(FortranParser.LOGICAL, spelling, peek(end) == '_' ? wordEnd(end) : end);
     } else if (modern != null) {
       add(Lexicon.type(modern), modern, end);
     } else {
-      add(Lexicon.type(characters, at, end, FortranParser.DEFINED_OP), end);
+      addSymbol(end, FortranParser.DEFINED_OP);
     }
   }
 
@@ -177,19 +187,30 @@ final class Tokenizer {
     if (c == '(') {
       // After a name, as in `operator(/)` and `copyin(/block/)`, a constructor cannot start.
       boolean constructor = peek(at + 1) == '/' && !followsWord();
-      constructors.set(++depth, constructor);
+      constructors = constructor && constructors == null ? new BitSet() : constructors;
+      depth++;
+      if (constructors != null) {
+        constructors.set(depth, constructor);
+      }
       length = constructor ? 2 : 1;
-    } else if (c == '/' && peek(at + 1) == ')' && constructors.get(depth)) {
+    } else if (c == '/' && peek(at + 1) == ')' && constructors != null && constructors.get(depth)) {
       depth--;
       length = 2;
-    } else if (c == ')') {
-      depth = Math.max(0, depth - 1);
     } else if (mayContinueSymbol(peek(at + 1))) {
       for (String symbol : LONG_PUNCTUATION) {
-        length = text.startsWith(symbol, at) ? symbol.length() : length;
+        length = symbol.charAt(0) == c && text.startsWith(symbol, at) ? symbol.length() : length;
       }
     }
-    add(Lexicon.type(characters, at, at + length, FortranParser.INVALID), at + length);
+    addSymbol(at + length, FortranParser.INVALID);
+  }
+
+  private void addSymbol(int end, int otherwise) {
+    int hash = Lexicon.hash(characters, at, end);
+    add(Lexicon.type(characters, at, end, hash, otherwise), end, hash);
+  }
+
+  private static boolean inWord(char c) {
+    return c < 128 && IN_WORD[c];
   }
 
   private static boolean mayContinueSymbol(char c) {
@@ -211,9 +232,7 @@ final class Tokenizer {
 
   private int wordEnd(int from) {
     int end = from;
-    while (end < characters.length
-        && characters[end] < IN_WORD.length
-        && IN_WORD[characters[end]]) {
+    while (end < characters.length && inWord(characters[end])) {
       end++;
     }
     return end;
@@ -233,7 +252,11 @@ final class Tokenizer {
   }
 
   private void add(int type, int end) {
-    tokens.add(new Lexeme(type, characters, at, end));
+    add(type, end, Lexicon.hash(characters, at, end));
+  }
+
+  private void add(int type, int end, int hash) {
+    tokens.add(new Lexeme(type, characters, at, end, hash));
     at = end;
   }
 

@@ -3,9 +3,10 @@ package dev.acclint.grammar;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,8 +14,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ParsersTest {
   private static String tree(ParserRuleContext root) {
-    return root.toStringTree(Arrays.asList(FortranParser.ruleNames))
+    return dump(root)
         .replaceAll("\\(expr \\(primary \\(designator \\(name (\\w+)\\)\\)\\)\\)", "$1");
+  }
+
+  private static String dump(ParseTree node) {
+    if (!(node instanceof ParserRuleContext rule)) {
+      return node.getText();
+    }
+    String children =
+        rule.children == null
+            ? rule.getText()
+            : rule.children.stream().map(ParsersTest::dump).collect(Collectors.joining(" "));
+    return "(" + FortranParser.ruleNames[rule.getRuleIndex()] + " " + children + ")";
   }
 
   @Test

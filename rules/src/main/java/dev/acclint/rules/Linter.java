@@ -10,23 +10,19 @@ import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.project.LoadedFile;
-import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.rules.core.UnparsedStatement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** Runs rules over all configurations of one file and merges what they find. */
 public final class Linter {
-  private record Key(String rule, Location location) {}
 
   private final List<Rule> rules;
   private final Target target;
@@ -45,7 +41,7 @@ public final class Linter {
     file.translations().forEach(run::check);
     file.translations()
         .forEach(translation -> translation.procedures().forEach(Scope::dropAnalyses));
-    List<Finding> findings = new ArrayList<>(run.merged.values());
+    List<Finding> findings = run.occurrences.merged();
     for (Rule rule : rules) {
       if (rule instanceof UnusedSuppression last) {
         findings.addAll(last.findings(run.suppressions, file.source().path(), rules));
@@ -56,7 +52,7 @@ public final class Linter {
   }
 
   private final class FileCheck {
-    final Map<Key, Finding> merged = new LinkedHashMap<>();
+    final Occurrences occurrences = new Occurrences();
     final Suppressions suppressions;
     private final LoadedFile file;
     private final Set<List<List<Statement>>> checked = new HashSet<>();
@@ -80,6 +76,7 @@ public final class Linter {
     }
 
     private void check(Scope scope) {
+      occurrences.noteChecked(scope);
       Procedure onDevice =
           scope instanceof Procedure procedure && concernsDevice(procedure) ? procedure : null;
       for (Rule rule : rules) {
@@ -108,12 +105,11 @@ public final class Linter {
                           own instanceof Procedure procedure
                               && procedure.isVariantWithoutOwnDirectives())
                   .isPresent();
-      merged.merge(
-          new Key(rule.name(), finding.location()),
+      occurrences.add(
           finding.with(
               rule.followsValues() && looksMeantForCpus ? Severity.NOTE : finding.severity(),
               setting),
-          Linter::worse);
+          scope);
     }
 
     /**
@@ -126,11 +122,9 @@ public final class Linter {
           .related()
           .forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
       needed.removeIf(macro -> !configuration.defines(macro));
-      if (needed.isEmpty()) {
-        needed.addAll(configuration.macros().keySet());
-        needed.removeIf(file.translations().get(0).configuration()::defines);
-      }
-      return needed.stream().map(configuration::definition).toList();
+      return needed.isEmpty()
+          ? configuration.beyond(file.translations().get(0).configuration())
+          : needed.stream().map(configuration::definition).toList();
     }
   }
 
@@ -151,12 +145,5 @@ public final class Linter {
       text.add(outer.statements());
     }
     return text;
-  }
-
-  private static Finding worse(Finding earlier, Finding later) {
-    int order = earlier.severity().compareTo(later.severity());
-    return order > 0 || (order == 0 && later.bytes().orElse(0) > earlier.bytes().orElse(0))
-        ? later
-        : earlier;
   }
 }

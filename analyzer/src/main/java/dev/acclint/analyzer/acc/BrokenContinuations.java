@@ -94,7 +94,20 @@ public final class BrokenContinuations {
     String text = statement.text();
     int start = Text.skipBlanks(text, text.startsWith(",") ? 1 : 0);
     return statement.continuation() == Statement.Continuation.ORPHANED
-        || ClauseKind.of(Text.lower(text.substring(start, Text.wordEnd(text, start)))).isPresent();
+        || (ClauseKind.of(wordAt(text, start)).isPresent() && !namesDirectiveLater(text));
+  }
+
+  /** As in `if (c) update host(a)`, which is a directive in the wrong order. */
+  private static boolean namesDirectiveLater(String clauses) {
+    String text = "data " + clauses;
+    Stmt.Unparsed fault = StatementParser.directive(text).fault();
+    return fault != null
+        && List.of("update", "enter", "exit", "parallel", "kernels", "serial", "data")
+            .contains(wordAt(text, fault.start()));
+  }
+
+  private static String wordAt(String text, int start) {
+    return Text.lower(text.substring(start, Text.wordEnd(text, start)));
   }
 
   private static Optional<Slip> leftOver(Statement statement) {

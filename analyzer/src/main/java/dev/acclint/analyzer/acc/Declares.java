@@ -49,9 +49,6 @@ public final class Declares {
         ? variable.commonBlock().filter(block.name()::equals).isPresent()
         : argument instanceof Expr.Designator named
             && named.root().name().equals(variable.name())
-            && scope
-                .variable(variable.name())
-                .map(found -> found.id().equals(variable.id()))
-                .orElse(true);
+            && scope.variable(variable.name()).map(variable::isSameAs).orElse(true);
   }
 }

@@ -177,7 +177,10 @@ public final class DeviceCode {
         continue;
       }
       for (CallSite site : CallGraph.possibleDeviceCallersOf(procedure)) {
-        if (site.definition().isEmpty()
+        // What a procedure calls is no device code while that procedure cannot be built as such.
+        boolean breaksEarlier = !step.chain().isEmpty() && !site.staysInFile();
+        if (breaksEarlier
+            || site.definition().isEmpty()
             || isNeverOnDevice(site.node())
             || (procedure.hasTwin() && !site.staysInFile())) {
           continue;

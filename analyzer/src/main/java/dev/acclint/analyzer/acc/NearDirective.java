@@ -63,12 +63,22 @@ public record NearDirective(Comment comment, String sentinel, Slip slip, Directi
             .anyMatch(statement -> statement.form().isFixed());
     boolean continued = false;
     for (Comment comment : translation.text().comments()) {
-      if (comment.ownLine() && !continued) {
+      if (comment.ownLine() && !continued && !isPlainlyOpenMp(comment.text())) {
         read(comment, fixed).ifPresent(found::add);
       }
-      continued = code(comment.text()).endsWith("&");
+      continued = comment.text().contains("&") && code(comment.text()).endsWith("&");
     }
     return found;
+  }
+
+  /** Spares the commonest OpenMP directives a closer look. */
+  private static boolean isPlainlyOpenMp(String comment) {
+    int word = Text.skipBlanks(comment, "!$omp".length());
+    word = Text.matches(comment, word, "end ") ? word + "end ".length() : word;
+    word = Text.matches(comment, word, "parallel ") ? word + "parallel ".length() : word;
+    return Text.matches(comment, 1, "$omp")
+        && Text.matches(comment, word, "do")
+        && Text.wordEnd(comment, word) == word + 2;
   }
 
   private static Optional<NearDirective> read(Comment comment, boolean fixed) {

@@ -15,8 +15,8 @@ import dev.acclint.analyzer.types.Reference;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -150,7 +150,7 @@ final class CallResolver {
    * Arguments beyond the last dummy are kept under their position, so that {@link #fits} sees them.
    */
   private static Map<String, Expr> match(Procedure face, List<Expr> actuals) {
-    Map<String, Expr> matched = new LinkedHashMap<>();
+    Map<String, Expr> matched = new HashMap<>(2 * actuals.size());
     List<String> dummies = face.dummyNames();
     int position = 0;
     for (Expr actual : actuals) {
@@ -171,6 +171,14 @@ final class CallResolver {
   private boolean fits(Procedure face, List<Expr> actuals) {
     if (actuals.size() > face.dummyNames().size()) {
       return false;
+    }
+    // Most specifics already fail on a leading argument.
+    for (int i = 0; i < actuals.size() && !(actuals.get(i) instanceof Expr.Keyword); i++) {
+      Variable dummy =
+          face.dummies().size() == face.dummyNames().size() ? face.dummies().get(i) : null;
+      if (dummy != null && !accepts(face, dummy, actuals.get(i))) {
+        return false;
+      }
     }
     Map<String, Expr> matched = match(face, actuals);
     for (Variable dummy : face.dummies()) {

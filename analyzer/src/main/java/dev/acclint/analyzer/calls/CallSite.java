@@ -33,6 +33,9 @@ public record CallSite(
   public record Target(Procedure face, List<Procedure> definitions, Map<String, Expr> actuals) {
     /** The argument for a dummy of the face or of a definition, which may name it differently. */
     public Optional<Expr> actualFor(Procedure procedure, Variable dummy) {
+      if (procedure == face) {
+        return Optional.ofNullable(actuals.get(dummy.name()));
+      }
       int position = procedure.dummyNames().indexOf(dummy.name());
       return position < 0 || position >= face.dummyNames().size()
           ? Optional.empty()

@@ -43,13 +43,13 @@ final class DataState {
       if (known == null) {
         continue;
       }
-      Tracked.Slot slot = slots.get(i);
       if (event.kind() == Event.Kind.WAIT) {
         copies[i] = known.finished(event.queue());
-      } else if (slot.outOfReach) {
+      } else if (slots.get(i).outOfReach) {
         copies[i] = known.pending().isEmpty() ? known : known.waitingFor(List.of());
       } else {
-        copies[i] = slot.untouched.equals(Copies.UNKNOWN) ? null : Copies.UNKNOWN;
+        copies[i] =
+            slots.get(i).untouched.below() == Copies.Presence.UNKNOWN ? null : Copies.UNKNOWN;
       }
     }
   }

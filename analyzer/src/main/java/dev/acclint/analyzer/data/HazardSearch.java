@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.flow.Guards;
+import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
+import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.types.Reference;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,8 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Tests each event of a procedure against the state in which it happens. */
 final class HazardSearch {
@@ -28,20 +32,26 @@ final class HazardSearch {
   private final Timeline timeline;
 
   /** Data that a pointer of this procedure may stand for, so that events on it can go unseen. */
-  private final Set<Datum> aliased = new HashSet<>();
+  private final Lazy<Set<Datum>> aliased;
 
   private final Map<Topic, Hazard> hazards = new LinkedHashMap<>();
 
   HazardSearch(Procedure procedure, Timeline timeline) {
     this.timeline = timeline;
+    this.aliased = new Lazy<>(() -> aliasedIn(procedure));
+  }
+
+  private static Set<Datum> aliasedIn(Procedure procedure) {
+    Set<Datum> roots = new HashSet<>();
     for (Node node : procedure.body().nodes()) {
       if ((node.syntax() instanceof Exec.Assignment assignment && assignment.pointer())
           || node.mentions("c_loc")) {
         Accesses.shallow(node).stream()
             .filter(access -> !access.reads())
-            .forEach(access -> aliased.add(access.datum().root()));
+            .forEach(access -> roots.add(access.datum().root()));
       }
     }
+    return roots;
   }
 
   List<Hazard> found() {
@@ -49,9 +59,7 @@ final class HazardSearch {
   }
 
   void check(Event event, Tracked.Slot slot, DataState state) {
-    if (aliased.contains(slot.variable.datum())) {
-      return;
-    }
+
     Copies copies = state.of(slot);
     switch (event.kind()) {
       case REQUIRE -> checkPresence(event, copies);
@@ -194,25 +202,43 @@ final class HazardSearch {
 
   /** Two queues are often given different parts of one array on purpose. */
   private static boolean hasSameElements(Event work, Event event) {
+    if (event.isAsync() && haveOtherBounds(work.about().written(), event.about().written())) {
+      return false;
+    }
     return !event.isAsync()
         || (work.kind() == event.kind() && work.isAtomic() != event.isAtomic())
         || (work.detail().equals(event.detail()) && !work.isAtomic())
         || (work.kind() != event.kind() && (work.detail().isEmpty() || event.detail().isEmpty()));
   }
 
+  private static boolean haveOtherBounds(Reference one, Reference other) {
+    List<Expr> first = one.last().subscripts();
+    List<Expr> second = other.last().subscripts();
+    return IntStream.range(0, Math.min(first.size(), second.size()))
+        .anyMatch(
+            d ->
+                first.get(d) instanceof Expr.Range a
+                    && second.get(d) instanceof Expr.Range b
+                    && a.low() != null
+                    && b.low() != null
+                    && !a.low().text().equals(b.low().text()));
+  }
+
   /**
-   * A wait between the two counts if its conditions are among theirs, or are the switch for the
-   * device.
+   * A wait between the two counts if its conditions are among theirs or are the switch for the
+   * device, or if it shares one with the later event alone: the others may follow from that.
    */
   private boolean isWaitedForAlike(Event work, Event event) {
     if (!Guards.mayRunTogether(work.node(), event.node())) {
       return true;
     }
-    Set<String> facts =
-        Stream.of(work, event)
-            .flatMap(one -> Guards.around(one.node()).stream())
-            .map(Guards.Fact::text)
-            .collect(Collectors.toSet());
+    Set<String> ofWork = conditions(work);
+    Set<String> ofEvent = conditions(event);
+    Predicate<Guards.Fact> expected =
+        fact ->
+            ofWork.contains(fact.text())
+                || ofEvent.contains(fact.text())
+                || DeviceSwitch.isSwitch(fact.condition(), work.node().procedure());
     return timeline.barriersBetween(work.node(), event.node()).stream()
         .filter(
             other ->
@@ -220,11 +246,19 @@ final class HazardSearch {
                     || Event.mayBeSameQueue(other.queue(), work.queue()))
         .anyMatch(
             wait ->
-                Guards.around(wait.node()).stream()
-                    .allMatch(
-                        fact ->
-                            DeviceSwitch.isSwitch(fact.condition(), wait.node().procedure())
-                                || facts.contains(fact.text())));
+                Guards.around(wait.node()).stream().allMatch(expected)
+                    || (!isInOneBranch(wait.node(), event.node(), work.node())
+                        && conditions(wait).stream()
+                            .anyMatch(fact -> ofEvent.contains(fact) && !ofWork.contains(fact))));
+  }
+
+  private static boolean isInOneBranch(Node wait, Node use, Node work) {
+    return use.branches().stream()
+        .anyMatch(branch -> branch.contains(wait) && !branch.contains(work));
+  }
+
+  private static Set<String> conditions(Event event) {
+    return Guards.around(event.node()).stream().map(Guards.Fact::text).collect(Collectors.toSet());
   }
 
   private static boolean isDynamic(Event.Subject subject) {
@@ -255,6 +289,13 @@ final class HazardSearch {
   private void add(Hazard hazard) {
     Object subject =
         hazard instanceof Hazard.Unfinished late ? late.work().node() : hazard.at().about().datum();
-    hazards.putIfAbsent(new Topic(hazard.getClass(), subject), hazard);
+    boolean isHidden =
+        !(hazard instanceof Hazard.LeftBehind)
+            && aliased.get().contains(hazard.at().about().datum().root());
+    if (!isHidden
+        && !Guards.isDead(hazard.at().node())
+        && !Guards.followsAbort(hazard.at().node())) {
+      hazards.putIfAbsent(new Topic(hazard.getClass(), subject), hazard);
+    }
   }
 }

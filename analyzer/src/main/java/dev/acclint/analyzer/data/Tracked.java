@@ -92,6 +92,8 @@ final class Tracked {
   private static boolean isPlainLocal(Variable variable, Procedure procedure) {
     return procedure.keepsToItself(variable)
         && (variable.isLocal() || procedure.isProgram())
+        // The caller may have a function's result built in place, in an array that is mapped.
+        && !(variable.isResult() && !variable.shape().isEmpty())
         && !variable.has(Attribute.POINTER)
         && !variable.isOnDevice()
         && !variable.has(Attribute.ALIASED);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One mistake: what, how much, what will happen, and what to do.
@@ -82,6 +83,23 @@ public record Finding(
         prediction,
         fix,
         newSetting);
+  }
+
+  public Finding withDetail(String detail) {
+    List<String> more = Stream.concat(details.stream(), Stream.of(detail)).toList();
+    return new Finding(
+        rule,
+        severity,
+        location,
+        message,
+        related,
+        flow,
+        more,
+        expect,
+        help,
+        prediction,
+        fix,
+        setting);
   }
 
   @Override

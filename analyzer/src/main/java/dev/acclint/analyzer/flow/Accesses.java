@@ -70,7 +70,13 @@ public final class Accesses {
 
   public static List<Access> within(Node node) {
     List<Access> all = new ArrayList<>();
-    node.subtree().forEach(inner -> all.addAll(at(inner)));
+    List<Node> nodes = node.procedure().body().nodes();
+    for (int i = node.index(); i <= node.lastIndex(); i++) {
+      List<Access> own = at(nodes.get(i));
+      for (int j = 0; j < own.size(); j++) {
+        all.add(own.get(j));
+      }
+    }
     return all;
   }
 
@@ -177,12 +183,14 @@ public final class Accesses {
 
   /** The mode applies if the expression names data; any other is evaluated. */
   private void use(Expr given, Access.Mode mode) {
-    Expr expr = given.value();
+    Expr expr = given instanceof Expr.Keyword keyword ? keyword.value() : given;
     if (expr instanceof Expr.ImpliedDo loop) {
       loop.control().bounds().forEach(this::read);
       impliedIndices.add(loop.control().variable().name());
       loop.items().forEach(item -> use(item, mode));
       impliedIndices.remove(loop.control().variable().name());
+    } else if (expr instanceof Expr.Literal) {
+      return;
     } else if (expr instanceof Expr.Binary binary) {
       read(binary.left());
       read(binary.right());

@@ -13,23 +13,32 @@ import org.jspecify.annotations.Nullable;
  * Elements are not told apart.
  */
 public final class Datum {
-  /** The variable's id, or the component's name. */
+  /** Where the variable is declared; empty for a component. */
+  private final String home;
+
   private final String name;
 
   private final @Nullable Datum whole;
   private final int depth;
   private final int hash;
 
-  private Datum(String name, @Nullable Datum whole) {
+  private Datum(String name, Datum whole) {
+    this("", name, whole);
+  }
+
+  private Datum(String home, String name, @Nullable Datum whole) {
+    this.home = home;
     this.name = name;
     this.whole = whole;
     this.depth = whole == null ? 0 : whole.depth + 1;
-    this.hash = (whole == null ? 0 : 31 * whole.hash) + name.hashCode();
+    this.hash = 31 * (whole == null ? home.hashCode() : whole.hash) + name.hashCode();
   }
 
   /** Works out what {@link Variable#datum} remembers. */
   public static Datum resolve(Variable variable) {
-    return aliased(variable).map(Datum::of).orElseGet(() -> new Datum(variable.id(), null));
+    return aliased(variable)
+        .map(Datum::of)
+        .orElseGet(() -> new Datum(variable.home(), variable.name(), null));
   }
 
   public static Datum of(Reference reference) {
@@ -92,6 +101,7 @@ public final class Datum {
         || (object instanceof Datum other
             && hash == other.hash
             && name.equals(other.name)
+            && home.equals(other.home)
             && Objects.equals(whole, other.whole));
   }
 

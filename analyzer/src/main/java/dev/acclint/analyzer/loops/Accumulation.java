@@ -70,15 +70,17 @@ public record Accumulation(Node node, Expr.Designator target, String operator) {
   }
 
   private static Optional<String> comparison(Node node, Exec.Assignment assignment) {
-    for (Guards.Fact fact :
-        node.parent()
-            .filter(Node.Branch.class::isInstance)
-            .flatMap(branch -> ((Node.Branch) branch).condition())
-            .map(test -> Guards.implied(test, node.scope(), true))
-            .orElse(List.of())) {
+    Expr condition =
+        node.parent().orElse(null) instanceof Node.Branch branch
+            ? branch.condition().orElse(null)
+            : null;
+    if (condition == null || !condition.mentions(assignment.target().root().name())) {
+      return Optional.empty();
+    }
+    for (Guards.Fact fact : Guards.implied(condition, node.scope(), true)) {
       if (fact.holds()
           && fact.condition() instanceof Expr.Binary test
-          && test.operator().matches("[<>]=?")) {
+          && (test.operator().startsWith("<") || test.operator().startsWith(">"))) {
         List<String> sides =
             List.of(
                 test.left().withoutParentheses().text(), test.right().withoutParentheses().text());

@@ -15,6 +15,7 @@ import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.LoopControl;
+import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Intrinsics;
 import dev.acclint.analyzer.types.Reference;
 import java.util.ArrayList;
@@ -77,6 +78,7 @@ public final class Conflicts {
       return Optional.empty();
     }
     if (ParallelLoop.isScalar(first)) {
+
       return accumulated()
           .or(this::flag)
           .or(
@@ -97,25 +99,7 @@ public final class Conflicts {
         && access.certain()
         && !loop.hasOwnCopy(access)
         && Sharing.of(access).kind() != Sharing.Kind.REDUCTION
-        && !isForOneIteration(access.node());
-  }
-
-  /** Under `if (i == 1)` and the like. */
-  private boolean isForOneIteration(Node node) {
-    return Guards.at(node).stream()
-        .anyMatch(
-            fact ->
-                fact.condition()
-                    .anyMatch(
-                        part ->
-                            part instanceof Expr.Binary test
-                                && test.operator().equals(fact.holds() ? "==" : "/=")
-                                && Stream.of(test.left(), test.right())
-                                    .anyMatch(
-                                        side ->
-                                            loop.affine(side, node)
-                                                .filter(sum -> sum.factor(loop.index()) != 0)
-                                                .isPresent())));
+        && !loop.isForOneIteration(access.node());
   }
 
   private Optional<Conflict> accumulated() {
@@ -140,7 +124,7 @@ public final class Conflicts {
                     ? !write.isAtomic()
                         && write.certain()
                         && !isReduced(write)
-                        && !isForOneIteration(write.node())
+                        && !loop.isForOneIteration(write.node())
                     : isExposed(write))
         .findFirst()
         .flatMap(
@@ -175,16 +159,18 @@ public final class Conflicts {
   private Optional<Conflict> flag() {
     Access write = writes.get(0);
     boolean onlySet =
-        all.stream()
-            .allMatch(
-                access ->
-                    access.writes()
-                        && access.node().syntax() instanceof Exec.Assignment set
-                        && set.value() instanceof Expr.Literal
-                        && loop.variation().isConditional(access.node()));
+        writes.size() == all.size()
+            && all.stream()
+                .allMatch(
+                    access ->
+                        access.node().syntax() instanceof Exec.Assignment set
+                            && set.value() instanceof Expr.Literal
+                            && loop.variation().isConditional(access.node()));
+    if (!onlySet) {
+      return Optional.empty();
+    }
     Sharing sharing = Sharing.of(write);
-    return onlySet
-            && sharing.kind() == Sharing.Kind.FIRSTPRIVATE
+    return sharing.kind() == Sharing.Kind.FIRSTPRIVATE
             && sharing.named().isEmpty()
             && write
                 .node()
@@ -289,9 +275,28 @@ public final class Conflicts {
       List<Expr> moving =
           Stream.of(binary.left(), binary.right()).filter(loop.variation()::varies).toList();
       return moving.size() == 1
-          && (binary.operator().equals("/") || isManyToOne(loop.resolved(moving.get(0), at), at));
+          && (mergesNeighbours(binary, at) || isManyToOne(loop.resolved(moving.get(0), at), at));
     }
     return Intrinsics.calledBy(subscript, at.scope()).filter(MANY_TO_ONE::contains).isPresent();
+  }
+
+  /** Halving a product, as for the index into a triangle, or an even multiple loses nothing. */
+  private boolean mergesNeighbours(Expr.Binary quotient, Node at) {
+    if (!quotient.operator().equals("/")) {
+      return false;
+    }
+    long divisor = Math.abs(Folder.integer(quotient.right(), at.scope()).orElse(Long.MAX_VALUE));
+    return loop.affine(quotient.left(), at)
+        .map(sum -> Math.abs(sum.factor(loop.index())) < divisor)
+        .orElseGet(
+            () ->
+                !quotient
+                    .left()
+                    .anyMatch(
+                        part ->
+                            part instanceof Expr.Binary product
+                                && product.operator().equals("*")
+                                && loop.variation().varies(product)));
   }
 
   private Optional<String> whyItRepeats(Expr subscript, Node at) {

@@ -15,9 +15,12 @@ import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.syntax.LoopControl;
 import dev.acclint.analyzer.types.Folder;
+import dev.acclint.analyzer.types.Inputs;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +38,7 @@ import java.util.stream.Stream;
  */
 public final class ParallelLoop {
   private static final int MAX_SUBSTITUTIONS = 6;
+  private static final int MAX_TRIED = 64;
 
   private static final PerScope<Procedure, List<ParallelLoop>> KNOWN =
       new PerScope<>(
@@ -57,12 +62,21 @@ public final class ParallelLoop {
       }
     }
     this.written = new ArrayList<>(accesses.values());
-    written.removeIf(list -> list.stream().noneMatch(Access::writes));
+    written.removeIf(list -> !hasWrite(list));
   }
 
   /** Those that were read in full and can have two iterations, outermost first. */
   public static List<ParallelLoop> in(Procedure procedure) {
     return KNOWN.of(procedure);
+  }
+
+  private static boolean hasWrite(List<Access> accesses) {
+    for (int i = 0; i < accesses.size(); i++) {
+      if (accesses.get(i).writes()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean qualifies(Loop loop) {
@@ -133,6 +147,46 @@ public final class ParallelLoop {
             && (schedule.levels().equals(Set.of(Level.GANG))
                 || (!schedule.explicit() && schedule.levels().contains(Level.GANG)));
     return sharing.isSeparateIn(schedule.governor()) || copyPerGang;
+  }
+
+  /** Under `if (i == 1)`, or any other condition that a single value of the index meets. */
+  boolean isForOneIteration(Node node) {
+    return Guards.at(node).stream()
+        .anyMatch(fact -> comparesIndex(fact, node) || holdsAtMostOnce(fact));
+  }
+
+  private boolean comparesIndex(Guards.Fact fact, Node at) {
+    return fact.condition()
+        .anyMatch(
+            part ->
+                part instanceof Expr.Binary test
+                    && test.operator().equals(fact.holds() ? "==" : "/=")
+                    && Stream.of(test.left(), test.right())
+                        .anyMatch(
+                            side ->
+                                affine(side, at)
+                                    .filter(sum -> sum.factor(index()) != 0)
+                                    .isPresent()));
+  }
+
+  /** Tries each iteration of a short loop. */
+  private boolean holdsAtMostOnce(Guards.Fact fact) {
+    LoopControl control = loop.control().orElse(null);
+    if (control == null || control.step() != null || !fact.condition().mentions(index())) {
+      return false;
+    }
+    OptionalLong first = Folder.integer(control.first(), loop.scope());
+    long trips = Launch.tripCount(loop, Folder.constants()).orElse(Long.MAX_VALUE);
+    return first.isPresent()
+        && trips <= MAX_TRIED
+        && LongStream.range(0, trips)
+                .mapToObj(
+                    trip ->
+                        new Folder(Inputs.assuming(Map.of(index(), first.getAsLong() + trip)))
+                            .fold(fact.condition(), fact.scope()))
+                .filter(truth -> !truth.equals(new Value.Bool(!fact.holds())))
+                .count()
+            <= 1;
   }
 
   /** Whether the datum is one number or flag. */

@@ -34,6 +34,10 @@ final class Answers {
     return number;
   }
 
+  static boolean lasts(int question) {
+    return question < MAX_LASTING;
+  }
+
   void keepOnlyLasting() {
     Arrays.fill(slots, MAX_LASTING, slots.length, null);
   }

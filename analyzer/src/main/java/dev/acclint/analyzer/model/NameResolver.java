@@ -31,12 +31,7 @@ final class NameResolver {
   }
 
   Symbol resolve(Scope start) {
-    // Most names are the scope's own variables.
-    if (!wantsType
-        && start.table().symbols.get(name) instanceof Variable own
-        && !start.table().generics.containsKey(name)) {
-      return own;
-    }
+
     for (Scope scope = start;
         scope != null && !visited.contains(new Visit(scope, name));
         scope = host(scope)) {

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** A statement or construct in the tree of a procedure's body. */
 public abstract sealed class Node
     permits Node.Action, Node.Standalone, Node.Choice, Node.Branch, Node.Block, Loop, Region {
-  final List<Node> children = new ArrayList<>(0);
+  private static final List<Node> NO_CHILDREN = new ArrayList<>(0);
+
+  final List<Node> children = this instanceof Action ? NO_CHILDREN : new ArrayList<>(2);
   @Nullable Node parent;
 
   /** Its index in the body's list of nodes, and that of its last descendant. */
@@ -299,7 +301,9 @@ public abstract sealed class Node
 
   /** Whether any part of its own expressions passes the test. */
   public boolean evaluates(Predicate<Expr> test) {
-    return Expr.anyMatch(expressions(), test);
+    return syntax instanceof Exec.Assignment assignment
+        ? assignment.target().anyMatch(test) || assignment.value().anyMatch(test)
+        : Expr.anyMatch(expressions(), test);
   }
 
   /**

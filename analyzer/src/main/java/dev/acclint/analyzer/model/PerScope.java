@@ -28,6 +28,13 @@ public final class PerScope<S extends Scope, T> {
   public T of(S scope) {
     Answers answers = scope.answers();
     Object known = answers.get(question);
-    return known != null ? (T) known : answers.put(question, computation.apply(scope));
+    if (known != null) {
+      return (T) known;
+    }
+    T answer = answers.put(question, computation.apply(scope));
+    if (Answers.lasts(question) && scope.done) {
+      answers.keepOnlyLasting();
+    }
+    return answer;
   }
 }

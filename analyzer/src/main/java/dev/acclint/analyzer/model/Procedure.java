@@ -202,6 +202,15 @@ public final class Procedure extends Scope implements Symbol {
             .containsAll(statements.stream().filter(Statement::isDirective).toList());
   }
 
+  /** Whether text of it that other macros would bring in has the word. */
+  public boolean hasInOtherBuilds(String word) {
+    return translation().text().branches().stream()
+        .filter(branch -> branch.skipped() != null && branch.file() == translation().file())
+        .filter(branch -> branch.firstLine() > head().line() && branch.lastLine() <= lastLine)
+        .anyMatch(
+            branch -> !branch.reach().macros().isEmpty() && Text.hasWord(branch.text(), word));
+  }
+
   /** This procedure in each analysed configuration of its file that has it. */
   public List<Procedure> versions() {
     return translation().linker().translations(translation().path()).stream()

@@ -44,6 +44,9 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   private volatile SoftReference<@Nullable Answers> answers = NO_ANSWERS;
   private @Nullable String id;
 
+  /** Whether its own file has been checked, so that only summaries of it are still of use. */
+  volatile boolean done;
+
   Scope(Translation translation, @Nullable Scope enclosing, Statement head) {
     this.translation = translation;
     this.enclosing = enclosing;
@@ -94,6 +97,12 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   }
 
   public Symbol lookup(String name) {
+    SymbolTable own = table();
+    // Most names are the scope's own variables.
+    if (own.symbols.get(name) instanceof Variable variable
+        && (own.generics.isEmpty() || !own.generics.containsKey(name))) {
+      return variable;
+    }
     Symbol known = resolved.find(name);
     return known != null ? known : resolved.keep(name, new NameResolver(name).resolve(this));
   }
@@ -221,6 +230,7 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
    * Frees the results of analyses but summaries; they are worked out again if they are asked for.
    */
   public void dropAnalyses() {
+    done = true;
     Answers known = answers.get();
     if (known != null) {
       known.keepOnlyLasting();

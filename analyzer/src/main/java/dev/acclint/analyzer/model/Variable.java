@@ -9,7 +9,6 @@ import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.TypeSpec;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -31,11 +30,17 @@ public final class Variable implements Symbol {
 
   private static final Set<Attribute> NONE = EnumSet.noneOf(Attribute.class);
 
-  private record Mention(Statement statement, Expr.Name name, Set<Attribute> attributes) {}
+  /** A statement that declares it, and the next in rank. */
+  private record Mention(
+      Statement statement, Expr.Name name, Set<Attribute> attributes, @Nullable Mention next) {
+    Mention followedBy(Mention last) {
+      return new Mention(statement, name, attributes, next == null ? last : next.followedBy(last));
+    }
+  }
 
   private final String name;
   private final Scope scope;
-  private final List<Mention> mentions = new ArrayList<>(1);
+  private @Nullable Mention mention;
   private Set<Attribute> attributes = NONE;
   private @Nullable TypeSpec type;
   private List<Expr> shape = List.of();
@@ -43,7 +48,7 @@ public final class Variable implements Symbol {
   private @Nullable Expr initializer;
   private @Nullable String commonBlock;
   private @Nullable Expr selector;
-  private @Nullable String id;
+
   private @Nullable Type resolvedType;
   private @Nullable Datum datum;
   private boolean onDevice;
@@ -57,9 +62,12 @@ public final class Variable implements Symbol {
 
   void declare(
       Statement statement, @Nullable TypeSpec declaredType, Set<Attribute> given, Entity entity) {
-    mentions.add(
-        declaredType != null || !entity.shape().isEmpty() ? 0 : mentions.size(),
-        new Mention(statement, entity.name(), given));
+    mention =
+        mention == null || declaredType != null || !entity.shape().isEmpty()
+            ? new Mention(statement, entity.name(), given, mention)
+            : attributes.containsAll(given)
+                ? mention
+                : mention.followedBy(new Mention(statement, entity.name(), given, null));
     if (!given.isEmpty()) {
       // Most variables have one declaration, whose set they can share.
       attributes = attributes.isEmpty() ? given : union(attributes, given);
@@ -170,7 +178,7 @@ public final class Variable implements Symbol {
 
   /** Whether it exists by implicit typing alone. */
   public boolean isImplicit() {
-    return mentions.isEmpty() && !dummy && !result;
+    return mention == null && !dummy && !result;
   }
 
   public boolean isInitialized() {
@@ -216,28 +224,29 @@ public final class Variable implements Symbol {
   }
 
   public Location location() {
-    return mentions.isEmpty()
-        ? scope.location()
-        : mentions.get(0).statement().locate(mentions.get(0).name());
+    return mention == null ? scope.location() : mention.statement().locate(mention.name());
   }
 
   /** Where the attribute is given, which may be a statement of its own. */
   public Location locationOf(Attribute attribute) {
-    return mentions.stream()
-        .filter(m -> m.attributes().contains(attribute))
-        .findFirst()
-        .map(m -> m.statement().locate(m.name()))
-        .orElseGet(this::location);
+    for (Mention at = mention; at != null; at = at.next()) {
+      if (at.attributes().contains(attribute)) {
+        return at.statement().locate(at.name());
+      }
+    }
+    return location();
   }
 
-  /** Equal for one variable in all configurations, and for one common variable in all scopes. */
-  public String id() {
-    String known = id;
-    if (known == null) {
-      known = (commonBlock != null ? "/" + commonBlock + "/" : scope.id()) + ":" + name;
-      id = known;
-    }
-    return known;
+  /**
+   * With its name: equal for one variable in all configurations, and for one common variable in all
+   * scopes.
+   */
+  public String home() {
+    return commonBlock != null ? "/" + commonBlock + "/" : scope.id();
+  }
+
+  public boolean isSameAs(Variable other) {
+    return name.equals(other.name) && home().equals(other.home());
   }
 
   @Override

@@ -83,7 +83,7 @@ final class Specifications {
     }
     if (tree instanceof AccessContext s) {
       return new Spec.Access(
-          s.access.getText().equals("public"), map(s.genericSpec(), GenericSpecContext::getText));
+          s.access.getText().equals("public"), map(s.genericSpec(), Specifications::text));
     }
     if (tree instanceof ImplicitNoneContext) {
       return new Spec.Implicit(Map.of());
@@ -143,8 +143,13 @@ final class Specifications {
   }
 
   private static Spec.Rename rename(RenameContext tree) {
-    List<GenericSpecContext> names = tree.genericSpec();
-    return new Spec.Rename(names.get(0).getText(), names.get(names.size() - 1).getText());
+    String local = text((GenericSpecContext) tree.getChild(0));
+    return new Spec.Rename(
+        local, tree.getChildCount() == 1 ? local : text((GenericSpecContext) tree.getChild(2)));
+  }
+
+  private static String text(GenericSpecContext tree) {
+    return tree.getChildCount() == 1 ? tree.start.getText() : tree.getText();
   }
 
   private static Spec declaration(

@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.preprocess;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,14 @@ public record Configuration(SortedMap<String, Long> macros) {
       changed.put(macro, value);
     }
     return new Configuration(Collections.unmodifiableSortedMap(changed));
+  }
+
+  /** The definitions of the macros that the other lacks. */
+  public List<String> beyond(Configuration other) {
+    return macros.keySet().stream()
+        .filter(macro -> !other.defines(macro))
+        .map(this::definition)
+        .toList();
   }
 
   /** A macro as it is written behind `-D`. */

@@ -36,13 +36,9 @@ final class MacroExpander {
   static boolean mentionsMacro(String text, int from, Macros macros) {
     byte[] bytes = Text.narrow(text);
     for (int at = from; at < bytes.length; at++) {
-      int start = at;
-      while (at < bytes.length && Text.inWord(bytes[at])) {
-        at++;
-      }
-      if (at > start
-          && macros.mayHave(bytes[start], at - start)
-          && macros.at(text, start, at) != null) {
+      if (macros.mayStartWith(bytes[at])
+          && (at == from || !Text.inWord(bytes[at - 1]))
+          && macros.at(text, at, Text.wordEnd(text, at)) != null) {
         return true;
       }
     }

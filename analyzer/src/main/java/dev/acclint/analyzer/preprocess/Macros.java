@@ -15,7 +15,7 @@ final class Macros {
   private final Set<String> settled = new HashSet<>();
 
   /** Marks first letters and lengths in use, so that most words need no look-up. */
-  private final long[] lengthsByInitial = new long[128];
+  private final long[] lengthsByInitial = new long[256];
 
   void define(Macro macro) {
     table.put(macro.name(), macro);
@@ -38,12 +38,12 @@ final class Macros {
 
   /** The macro that the word between the offsets names. */
   @Nullable Macro at(String text, int start, int end) {
-    return start < end && mayHave(text.charAt(start), end - start)
-        ? table.get(text.substring(start, end))
-        : null;
+    boolean possible =
+        start < end && ((lengthsByInitial[text.charAt(start)] >>> (end - start)) & 1) != 0;
+    return possible ? table.get(text.substring(start, end)) : null;
   }
 
-  boolean mayHave(int initial, int length) {
-    return ((lengthsByInitial[initial] >>> length) & 1) != 0;
+  boolean mayStartWith(byte initial) {
+    return lengthsByInitial[initial & 0xFF] != 0;
   }
 }

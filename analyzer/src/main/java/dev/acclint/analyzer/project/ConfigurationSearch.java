@@ -2,10 +2,7 @@ package dev.acclint.analyzer.project;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.acclint.analyzer.acc.Routines;
 import dev.acclint.analyzer.model.Lazy;
-import dev.acclint.analyzer.model.Procedure;
-import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.preprocess.Branch;
 import dev.acclint.analyzer.preprocess.Condition;
@@ -40,12 +37,12 @@ final class ConfigurationSearch {
   private static final int MAX_REPAIRS = 4;
 
   /**
-   * Macros such as `USE_GPU`, `MODEL_GPU` and `MODEL_OPENACC`: a build with `_OPENACC` has them
-   * too.
+   * Macros such as `USE_GPU`, `__CUDA`, `MODEL_GPU` and `MODEL_OPENACC`: a build with `_OPENACC`
+   * has them too.
    */
   private static final Regex GPU_SWITCH =
       new Regex(
-          "_*((USE|WITH|HAVE|ENABLE)_?)?(GPU|ACC)_*|(?!.*(NO_?OPENACC|DISABLE|WITHOUT|SKIP|NOT?_))\\w*OPENACC_*"
+          "__CUDA|_*((USE|WITH|HAVE|ENABLE)_?)?(GPU|ACC)_*|(?!.*(NO_?OPENACC|DISABLE|WITHOUT|SKIP|NOT?_))\\w*OPENACC_*"
               + "|(?!NO|DISABLE|WITHOUT|SKIP|MULTI|DEBUG)[A-Z0-9]+_GPU");
 
   /**
@@ -236,7 +233,7 @@ final class ConfigurationSearch {
         .filter(branch -> branch.skipped() == null)
         .forEach(branch -> settled.add(branch.id()));
     goals.keySet().removeAll(settled);
-    Lazy<List<Location>> governed = new Lazy<>(() -> governedRanges(translation));
+    Lazy<GovernedLines> governed = new Lazy<>(() -> new GovernedLines(translation));
     for (Branch branch : branches) {
       Branch.Skipped skipped = branch.skipped();
       if (skipped == null && splitsRegion(branch, translation)) {
@@ -257,14 +254,7 @@ final class ConfigurationSearch {
       if (skipped == null || settled.contains(branch.id())) {
         continue;
       }
-      if (skipped.directives() > 0
-          || (skipped.code()
-              && governed.get().stream()
-                  .anyMatch(
-                      range ->
-                          holds(range, branch)
-                              || (branch.file() != translation.file()
-                                  && holds(range, branch.position(), translation))))) {
+      if (skipped.directives() > 0 || (skipped.code() && governed.get().holds(branch))) {
         goals.putIfAbsent(branch.id(), new Goal(branch, translation));
       } else if (!skipped.definedMacros().isEmpty()) {
         definers.add(new Goal(branch, translation));
@@ -312,52 +302,5 @@ final class ConfigurationSearch {
   private static boolean defines(Branch branch, Set<String> macros) {
     return branch.skipped() != null
         && !Collections.disjoint(branch.skipped().definedMacros(), macros);
-  }
-
-  private static boolean holds(Location range, Branch branch) {
-    return range.line() < branch.firstLine()
-        && branch.firstLine() < range.endLine()
-        && range.file().equals(branch.file().path());
-  }
-
-  /** For a branch in an include: whether the next statement of the includer is inside the range. */
-  private static boolean holds(Location range, int position, Translation translation) {
-    List<Statement> statements = translation.text().statements();
-    return statements.subList(Math.min(position, statements.size()), statements.size()).stream()
-        .filter(s -> s.file().equals(translation.path()))
-        .findFirst()
-        .filter(
-            next ->
-                range.line() < next.line()
-                    && next.line() <= range.endLine()
-                    && range.file().equals(next.file()))
-        .isPresent();
-  }
-
-  /** The lines of device routines and of regions. */
-  private static List<Location> governedRanges(Translation translation) {
-    List<Location> ranges = new ArrayList<>();
-    for (Procedure procedure : translation.procedures()) {
-      if (Routines.isDeclaredInPlace(procedure)) {
-        ranges.add(
-            new Location(
-                procedure.head().file(), procedure.head().line(), 1, procedure.lastLine(), 1));
-      } else if (procedure.hasDirectives()) {
-        procedure
-            .body()
-            .root()
-            .subtree(Region.class)
-            .forEach(
-                region ->
-                    ranges.add(
-                        new Location(
-                            region.statement().file(),
-                            region.statement().line(),
-                            1,
-                            region.lastStatement().line(),
-                            1)));
-      }
-    }
-    return ranges;
   }
 }

@@ -2,6 +2,7 @@ package dev.acclint.analyzer.project;
 
 import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Memo;
+import dev.acclint.analyzer.model.Procedure;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ final class NameIndex {
   private final Lazy<Set<String>> leadingNames = new Lazy<>(this::namesLeadingToOpenAcc);
   private final Lazy<Map<String, Integer>> leading = new Lazy<>(this::leadingToOpenAcc);
   private final Memo<String, Boolean> reachable = new Memo<>();
+  private final Memo<String, List<Path>> naming = new Memo<>();
 
   NameIndex(Map<Path, Outline> outlines) {
     this.outlines = outlines;
@@ -57,10 +59,18 @@ final class NameIndex {
   }
 
   List<Path> namingInDirective(String word) {
-    return outlines.entrySet().stream()
-        .filter(entry -> entry.getValue().dataWords().mayContain(word))
-        .map(Map.Entry::getKey)
-        .toList();
+    return naming.get(
+        word,
+        key -> {
+          List<Path> files = new ArrayList<>();
+          outlines.forEach(
+              (file, outline) -> {
+                if (outline.dataWords().mayContain(word)) {
+                  files.add(file);
+                }
+              });
+          return files;
+        });
   }
 
   boolean isComplete() {
@@ -107,8 +117,10 @@ final class NameIndex {
     return leadingNames.get().contains(name);
   }
 
-  int callsToOpenAcc(String key) {
-    return leading.get().getOrDefault(key, Integer.MAX_VALUE);
+  int callsToOpenAcc(Procedure procedure) {
+    return !callLeadsToOpenAcc(procedure.name())
+        ? Integer.MAX_VALUE
+        : leading.get().getOrDefault(NameSet.key(procedure), Integer.MAX_VALUE);
   }
 
   /**

@@ -40,22 +40,30 @@ final class NameSet {
     void addCalledNames(String text) {
       byte[] bytes = Text.narrow(text);
       for (int at = 0; at < bytes.length; at++) {
-        int start = at;
-        int hash = 0;
-        for (; at < bytes.length && Text.inWord(bytes[at]); at++) {
-          hash = 31 * hash + (bytes[at] == '_' ? '_' : bytes[at] | 0x20);
-        }
-        if (at > start
-            && at < bytes.length
-            && (bytes[at] == '('
-                || (bytes[at] <= ' ' && Text.at(text, Text.skipBlanks(text, at)) == '('))) {
-          add(hash);
-        }
-        // In fixed form no blank need follow the keyword.
-        if (at - start >= 4 && (bytes[start] | 0x20) == 'c' && Text.matches(text, start, "call")) {
-          addCallee(text, bytes, start + 4);
+        if (bytes[at] == '(') {
+          addWordBefore(bytes, at);
         }
       }
+      // In fixed form no blank need follow the keyword.
+      int call =
+          Text.matches(text, 0, "if")
+              ? Text.indexOf(text, "call", 0)
+              : Text.matches(text, 0, "call") ? 0 : -1;
+      for (; call >= 0; call = call == 0 ? -1 : Text.indexOf(text, "call", call + 1)) {
+        addCallee(text, bytes, call + "call".length());
+      }
+    }
+
+    private void addWordBefore(byte[] bytes, int parenthesis) {
+      int at = parenthesis - 1;
+      while (at >= 0 && bytes[at] <= ' ') {
+        at--;
+      }
+      int hash = 0;
+      for (int factor = 1; at >= 0 && Text.inWord(bytes[at]); factor *= 31, at--) {
+        hash += factor * (bytes[at] == '_' ? '_' : bytes[at] | 0x20);
+      }
+      add(hash);
     }
 
     /** The callee is the last word outside parentheses. */

@@ -9,10 +9,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,8 @@ public final class OutlineCache {
 
   /** Less changed text than this is read again faster than a large store is written. */
   private static final long WORTH_SAVING = 200_000;
+
+  private static final int DAYS_KEPT = 60;
 
   private final Optional<Path> store;
   private final String build;
@@ -94,6 +98,7 @@ public final class OutlineCache {
     }
     try {
       Path folder = Files.createDirectories(requireNonNull(store.get().getParent()));
+      prune(folder);
       Path draft = Files.createTempFile(folder, "draft", "");
       try {
         Files.write(draft, encode());
@@ -103,6 +108,18 @@ public final class OutlineCache {
       }
     } catch (IOException unwritable) {
       // The next run reads the sources again.
+    }
+  }
+
+  /** Projects come and go, and one that is still in use only loses a little time. */
+  private static void prune(Path folder) throws IOException {
+    long oldest = System.currentTimeMillis() - Duration.ofDays(DAYS_KEPT).toMillis();
+    try (DirectoryStream<Path> stores = Files.newDirectoryStream(folder)) {
+      for (Path other : stores) {
+        if (other.toFile().lastModified() < oldest) {
+          Files.deleteIfExists(other);
+        }
+      }
     }
   }
 

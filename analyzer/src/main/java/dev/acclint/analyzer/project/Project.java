@@ -34,6 +34,7 @@ public final class Project implements Linker {
   private final Memo<Path, Attempt<LoadedFile>> loads = new Memo<>();
   private final Memo<Request, Optional<ModuleScope>> modules = new Memo<>();
   private final Memo<Request, List<Procedure>> definitions = new Memo<>();
+  private final Memo<Request, List<Path>> nearest = new Memo<>();
   private final NameIndex index;
 
   /** Indexes the project; {@code onIndexed} is told of each file that is done. */
@@ -94,10 +95,7 @@ public final class Project implements Linker {
         new Request(name, asker),
         request -> {
           Optional<ModuleScope> own = asker.module(name);
-          List<Path> files =
-              own.isPresent()
-                  ? List.of()
-                  : Nearness.nearest(index.definingModule(name), asker.path());
+          List<Path> files = own.isPresent() ? List.of() : nearestModules(name, asker);
           return files.isEmpty() ? own : find(files.get(0), asker, view -> view.module(name));
         });
   }
@@ -112,7 +110,14 @@ public final class Project implements Linker {
     List<Path> files = index.definingModule(module);
     return files.size() > 1
         && !files.contains(asker.path())
-        && Nearness.nearest(files, asker.path()).size() > 1;
+        && nearestModules(module, asker).size() > 1;
+  }
+
+  private List<Path> nearestModules(String name, Translation asker) {
+    List<Path> files = index.definingModule(name);
+    return files.size() < 2
+        ? files
+        : nearest.get(new Request(name, asker), request -> Nearness.nearest(files, asker.path()));
   }
 
   @Override
@@ -199,7 +204,7 @@ public final class Project implements Linker {
 
   @Override
   public int callsToOpenAcc(Procedure procedure) {
-    return index.callsToOpenAcc(NameSet.key(procedure));
+    return index.callsToOpenAcc(procedure);
   }
 
   @Override

@@ -16,6 +16,9 @@ public final class SourceFile {
   public static final int MAX_BYTES = 32 << 20;
   private static final char BYTE_ORDER_MARK = '\uFEFF';
 
+  /** The characters that the one pass over a new text stops at. */
+  private static final boolean[] NOTABLE = Text.tableOf("\0\n\r/#$@");
+
   private final Path path;
   private final String text;
   private final Charset charset;
@@ -23,6 +26,7 @@ public final class SourceFile {
   private final int[] lineStarts;
   private boolean hasNul;
   private boolean hasCComments;
+  private boolean hasTemplateMarks;
 
   private SourceFile(Path path, String decoded, Charset charset) {
     this.path = path;
@@ -35,7 +39,7 @@ public final class SourceFile {
     int count = bytes.length == 0 ? 0 : 1;
     for (int i = 0; i < bytes.length; i++) {
       byte c = bytes[i];
-      if (c > '*' || c == ' ') {
+      if (!NOTABLE[c & 0xFF]) {
         continue;
       }
       if (c == separator && i + 1 < bytes.length) {
@@ -43,7 +47,8 @@ public final class SourceFile {
         starts[count++] = i + 1;
       }
       hasNul |= c == 0;
-      hasCComments |= c == '*' && i > 0 && bytes[i - 1] == '/';
+      hasTemplateMarks |= c > ' ' && c != '/' && i + 1 < bytes.length && bytes[i + 1] == ':';
+      hasCComments |= c == '/' && i + 1 < bytes.length && bytes[i + 1] == '*';
     }
     this.lineStarts = Arrays.copyOf(starts, count);
   }
@@ -99,6 +104,11 @@ public final class SourceFile {
   /** False if no line holds the start of a C comment. */
   public boolean hasCComments() {
     return hasCComments;
+  }
+
+  /** False if it has none of `#:`, `$:` and `@:`, which begin the lines of a template. */
+  public boolean hasTemplateMarks() {
+    return hasTemplateMarks;
   }
 
   public Path path() {

@@ -13,7 +13,8 @@ final class StatementBuilder {
   private int[] ampersands = NONE;
   private final boolean directive;
   private final SourceForm form;
-  private final StringBuilder text = new StringBuilder();
+  private char[] text = new char[256];
+  private int length;
   private int[] pieces = new int[24];
   private int size;
   private @Nullable Path file;
@@ -47,7 +48,7 @@ final class StatementBuilder {
 
   void separate() {
     if (!isEmpty()) {
-      text.append(' ');
+      append(" ", 0, 1);
     }
   }
 
@@ -59,17 +60,24 @@ final class StatementBuilder {
     file = isEmpty() ? line.file() : file;
     if (!Objects.equals(line.file(), file)) {
       // An include in mid-statement: its text counts as expanded where the statement left off.
-      addPiece(text.length(), pieces[size - 2], -Math.abs(pieces[size - 1]));
+      addPiece(length, pieces[size - 2], -Math.abs(pieces[size - 1]));
     } else {
       for (int i = start; i < (line.isVerbatim() ? start + 1 : to); i++) {
         int column = line.column(i);
         if (i == start || column != line.column(i - 1) + (column < 0 ? 0 : 1)) {
-          addPiece(text.length() + i - start, line.number(), column);
+          addPiece(length + i - start, line.number(), column);
         }
       }
     }
-    // Copying a whole string is quicker than copying a range.
-    text.append(line.text().substring(start, to));
+    append(line.text(), start, to);
+  }
+
+  private void append(String more, int from, int to) {
+    if (length + to - from > text.length) {
+      text = Arrays.copyOf(text, 2 * (length + to - from));
+    }
+    more.getChars(from, to, text, length);
+    length += to - from;
   }
 
   void finish(Consumer<Statement> sink) {
@@ -79,14 +87,16 @@ final class StatementBuilder {
         && continuation == Statement.Continuation.SOUND) {
       return;
     }
-    int length = trimmedLength();
+    while (length > 0 && text[length - 1] <= ' ') {
+      length--;
+    }
     while (size > 0 && pieces[size - 3] >= length) {
       size -= 3;
     }
     if (size > 0 && file != null) {
       sink.accept(
           new Statement(
-              text.substring(0, length),
+              new String(text, 0, length),
               label,
               directive,
               form,
@@ -95,19 +105,11 @@ final class StatementBuilder {
               Arrays.copyOf(pieces, size),
               ampersands));
     }
-    text.setLength(0);
+    length = 0;
     size = 0;
     label = 0;
     ampersands = NONE;
     continuation = Statement.Continuation.SOUND;
-  }
-
-  private int trimmedLength() {
-    int length = text.length();
-    while (length > 0 && text.charAt(length - 1) <= ' ') {
-      length--;
-    }
-    return length;
   }
 
   private void addPiece(int offset, int line, int column) {

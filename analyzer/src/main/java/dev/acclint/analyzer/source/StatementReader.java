@@ -9,6 +9,9 @@ import java.util.function.UnaryOperator;
 
 /** Joins preprocessed lines into logical statements and directives, in either source form. */
 public final class StatementReader {
+  /** The characters that can end a statement's text, or begin or end a string. */
+  private static final boolean[] NOTABLE = Text.tableOf("'\"!;");
+
   private final SourceForm form;
   private final UnaryOperator<Statement> interner;
   private final List<Statement> statements = new ArrayList<>();
@@ -74,7 +77,7 @@ public final class StatementReader {
     byte[] bytes = Text.narrow(text);
     for (; end < bytes.length; end++) {
       char c = (char) bytes[end];
-      if (c > ';') {
+      if (!NOTABLE[c & 0xFF]) {
         continue;
       }
       if (quote != 0) {

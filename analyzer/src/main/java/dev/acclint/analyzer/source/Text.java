@@ -114,6 +114,15 @@ public final class Text {
     return bytes;
   }
 
+  /** True at each of these characters, for a test of a byte that needs no chain of comparisons. */
+  public static boolean[] tableOf(String characters) {
+    boolean[] table = new boolean[256];
+    for (byte c : narrow(characters)) {
+      table[c & 0xFF] = true;
+    }
+    return table;
+  }
+
   public static boolean inWord(byte c) {
     return c >= 0 && IN_WORD[c];
   }

@@ -1,7 +1,6 @@
 package dev.acclint.analyzer.syntax;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes expressions back as Fortran. */
@@ -58,6 +57,10 @@ final class ExprPrinter {
   }
 
   private static String list(List<Expr> items) {
-    return items.stream().map(ExprPrinter::print).collect(Collectors.joining(", "));
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < items.size(); i++) {
+      text.append(i == 0 ? "" : ", ").append(print(items.get(i)));
+    }
+    return text.toString();
   }
 }

@@ -61,7 +61,7 @@ final class Arithmetic {
     Value first = arguments.get(0);
     double x = number(first);
     return switch (name) {
-      case "max", "min", "mod", "modulo", "ishft", "shiftl", "iand", "ior" ->
+      case "max", "min", "mod", "modulo", "ishft", "shiftl", "iand", "ior", "btest" ->
           arguments.stream().reduce((a, b) -> binary(name, a, b)).orElseThrow();
       case "sum", "product", "maxval", "minval" ->
           first instanceof Value.Array array && arguments.size() == 1
@@ -121,6 +121,7 @@ final class Arithmetic {
       case "mod" -> new Value.Int(a % b);
       case "modulo" -> new Value.Int(Math.floorMod(a, b));
       case "iand" -> new Value.Int(a & b);
+      case "btest" -> new Value.Bool(((a >>> b) & 1) == 1);
       case "ior" -> new Value.Int(a | b);
       case "ishft", "shiftl" -> new Value.Int(b < 0 ? a >>> -b : a << b);
       default -> compare(operator, Long.compare(a, b));

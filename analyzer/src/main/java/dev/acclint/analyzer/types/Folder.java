@@ -12,12 +12,10 @@ import dev.acclint.analyzer.syntax.LoopControl;
 import dev.acclint.analyzer.syntax.TypeSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Evaluates constant expressions and array bounds. One instance serves one thread. */
@@ -32,7 +30,7 @@ public final class Folder {
   private final Inputs inputs;
 
   /** The variables whose definitions are being followed; meeting one again is a cycle. */
-  private final Set<Variable> following = new HashSet<>();
+  private final List<Variable> following = new ArrayList<>();
 
   private final Map<String, Value> impliedIndices = new HashMap<>();
 
@@ -257,11 +255,12 @@ public final class Folder {
   }
 
   private Value follow(Variable variable, Supplier<Value> computation) {
-    if (following.size() >= MAX_DEPTH || !following.add(variable)) {
+    if (following.size() >= MAX_DEPTH || following.contains(variable)) {
       return Value.Open.UNKNOWN;
     }
+    following.add(variable);
     Value value = computation.get();
-    following.remove(variable);
+    following.remove(following.size() - 1);
     return value;
   }
 

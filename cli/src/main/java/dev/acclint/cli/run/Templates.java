@@ -30,19 +30,7 @@ final class Templates {
   static boolean isTemplate(SourceFile file) {
     String text = file.text();
     return file.path().toString().endsWith(".fypp")
-        || (hasMarkedLine(file) && DIRECTIVE.matcher(text).find());
-  }
-
-  /** A quick test that spares nearly all files the search. */
-  private static boolean hasMarkedLine(SourceFile file) {
-    String text = file.text();
-    for (int colon = text.indexOf(':', 1); colon > 0; colon = text.indexOf(':', colon + 1)) {
-      char mark = text.charAt(colon - 1);
-      if (mark == '#' || mark == '$' || mark == '@') {
-        return true;
-      }
-    }
-    return false;
+        || (file.hasTemplateMarks() && DIRECTIVE.matcher(text).find());
   }
 
   /** The expansion, whose line markers lead back to the template. */

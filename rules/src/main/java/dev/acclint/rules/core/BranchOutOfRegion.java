@@ -35,7 +35,11 @@ public final class BranchOutOfRegion implements Rule {
             .filter(region -> region.kind() != DirectiveKind.ATOMIC)
             .toList();
     for (Node node : procedure.body().nodes()) {
-      Jump.at(node).stream()
+      List<Jump> jumps = Jump.at(node);
+      if (jumps.isEmpty()) {
+        continue;
+      }
+      jumps.stream()
           .flatMap(
               jump ->
                   leavesRegion(jump, check)

@@ -104,11 +104,14 @@ public final class IncompleteDeepCopy extends DataRule {
                 item.location(),
                 "`"
                     + String.join("%", reference.syntax().path())
-                    + "` is mapped for this region, but its parent `"
+                    + "` is mapped for this region, but nothing in `"
+                    + region.procedure().name()
+                    + "` maps its parent `"
                     + reference.root().name()
-                    + "` is not")
+                    + "`")
             .related(region.location(), "the region")
-            .expect("NVIDIA's compiler copes; with others, " + CRASH)
+            .expect(
+                "NVIDIA's compiler copes; with others, unless each caller has mapped it, " + CRASH)
             .help("add `copyin(" + reference.root().name() + ")` before the component"));
   }
 

@@ -11,6 +11,7 @@ import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.rules.Check;
@@ -29,9 +30,18 @@ public final class NotPresent extends DataRule {
   @Override
   void follow(Procedure procedure, Check check) {
     for (Hazard.Absent absent : DataFlow.hazards(procedure, Hazard.Absent.class)) {
+      Variable root = absent.at().about().root();
+      if (root.isImplicit() && !procedure.codeMentions(root.name())) {
+        // A misspelt name, which `unknown-name` reports.
+        continue;
+      }
       Finding.Builder finding =
           finding(
-              absent.at().isOwn() ? Severity.ERROR : severity(Optional.empty(), absent.at()),
+              !absent.at().isOwn()
+                  ? severity(Optional.empty(), absent.at())
+                  : mayDifferByBuild(root, absent.at(), procedure)
+                      ? Severity.WARNING
+                      : Severity.ERROR,
               absent.at(),
               absent.partial().isPresent() ? "only part of it is mapped" : "no path has mapped it");
       absent
@@ -58,8 +68,18 @@ public final class NotPresent extends DataRule {
     }
   }
 
+  /** Other macros may map it, or bring in a namesake that is mapped. */
+  private static boolean mayDifferByBuild(Variable local, Event use, Procedure procedure) {
+    Translation translation = procedure.translation();
+    return procedure.hasInOtherBuilds(local.name())
+        || !translation
+            .macrosGuarding(use.location())
+            .containsAll(translation.macrosGuarding(local.location()));
+  }
+
   private static boolean isNeverMapped(Variable variable, Procedure user) {
-    return GlobalMappings.isNeverNamed(
+    return !Declares.visibly(variable, user)
+        && GlobalMappings.isNeverNamed(
             variable, user, kind -> kind.mapsData() && kind != ClauseKind.PRESENT)
         && !Declares.anywhere(variable, user)
         && GlobalMappings.allCallersAreKnown(user, variable);

@@ -1,5 +1,7 @@
 package dev.acclint.rules.data;
 
+import dev.acclint.analyzer.acc.Declares;
+import dev.acclint.analyzer.acc.Sharing;
 import dev.acclint.analyzer.data.DataFlow;
 import dev.acclint.analyzer.data.Event;
 import dev.acclint.analyzer.data.Events;
@@ -7,10 +9,10 @@ import dev.acclint.analyzer.data.GlobalMappings;
 import dev.acclint.analyzer.data.Hazard;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.rules.Check;
 import java.util.List;
@@ -54,9 +56,12 @@ public final class StaleCopy extends DataRule {
     Variable root = read.about().root();
     return procedure.owns(root)
         && root.isLocal()
-        && procedure.statements().stream()
-            .filter(statement -> statement.isDirective() || Procedure.callsOpenAcc(statement))
-            .noneMatch(statement -> Text.indexOf(statement.text(), root.name(), 0) >= 0);
+        && !Declares.visibly(root, procedure)
+        && procedure.body().withDirectives().stream()
+            .flatMap(node -> Sharing.listedOn(node).stream())
+            .noneMatch(item -> item.datum().root().equals(root.datum()))
+        && Accesses.naming(procedure, root).stream()
+            .noneMatch(node -> Procedure.callsOpenAcc(node.statement()));
   }
 
   /** A region of the variable's own file that reads it, where none there sets it afresh. */

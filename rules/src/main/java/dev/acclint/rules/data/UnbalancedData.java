@@ -6,9 +6,11 @@ import dev.acclint.analyzer.data.Events;
 import dev.acclint.analyzer.data.Hazard;
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.flow.Datum;
+import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
@@ -22,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A device copy that outlives the host's variable. */
 public final class UnbalancedData extends DataRule {
@@ -69,7 +72,10 @@ public final class UnbalancedData extends DataRule {
         Event first = left.get(0);
         check.report(
             tell(
-                    Finding.warning(
+                    Finding.of(
+                        wayOut(first).filter(UnbalancedData::followsAnError).isPresent()
+                            ? Severity.NOTE
+                            : Severity.WARNING,
                         first.origin(),
                         Amounts.names(left.stream().map(event -> event.about().name()).toList())
                             + " can stay on the device after `"
@@ -77,7 +83,9 @@ public final class UnbalancedData extends DataRule {
                             + "` returns"),
                     first,
                     "a local is mapped here")
-                .step(wayOut(first).orElseThrow(), "the procedure ends here, with no `exit data`")
+                .step(
+                    wayOut(first).map(UnbalancedData::place).orElseThrow(),
+                    "the procedure ends here, with no `exit data`")
                 .expect(LEAK)
                 .help("add `exit data delete` on each way out, or use a `data` region"));
       }
@@ -109,7 +117,7 @@ public final class UnbalancedData extends DataRule {
    * A choice that releases it in some branch counts as releasing it, since its condition may be the
    * mapping's.
    */
-  private static Optional<Location> wayOut(Event mapping) {
+  private static Optional<Node> wayOut(Event mapping) {
     Procedure procedure = mapping.node().procedure();
     Variable local = mapping.about().root();
     List<Node> releasing =
@@ -120,22 +128,34 @@ public final class UnbalancedData extends DataRule {
                         && Events.about(local, node).stream().anyMatch(UnbalancedData::releases))
             .toList();
     ControlFlow graph = ControlFlow.of(procedure);
+    Predicate<ControlFlow.Point> staysMapped =
+        point ->
+            point.atEnd()
+                || (point.node() instanceof Node.Choice
+                    ? releasing.stream().noneMatch(point.node()::contains)
+                    : !releasing.contains(point.node()));
+    ControlFlow.Point start = ControlFlow.Point.start(mapping.node());
+    Set<ControlFlow.Point> withoutErrors =
+        graph.reachable(start, staysMapped.and(point -> !followsAnError(point.node())));
+    boolean inNormalRun = withoutErrors.contains(graph.exit());
     Set<ControlFlow.Point> reached =
-        graph.reachable(
-            ControlFlow.Point.start(mapping.node()),
-            point ->
-                point.atEnd()
-                    || (point.node() instanceof Node.Choice
-                        ? releasing.stream().noneMatch(point.node()::contains)
-                        : !releasing.contains(point.node())));
-    return !reached.contains(graph.exit())
-        ? Optional.empty()
-        : Optional.of(
-            reached.stream()
-                .map(ControlFlow.Point::node)
-                .filter(node -> node.syntax() instanceof Exec.Return)
-                .findFirst()
-                .map(Node::location)
-                .orElse(procedure.body().root().lastStatement().location()));
+        inNormalRun ? withoutErrors : graph.reachable(start, staysMapped);
+    return reached.stream()
+        .map(ControlFlow.Point::node)
+        .filter(node -> node.syntax() instanceof Exec.Return && followsAnError(node) != inNormalRun)
+        .findFirst()
+        .or(
+            () ->
+                Optional.of(procedure.body().root())
+                    .filter(root -> reached.contains(graph.exit())));
+  }
+
+  /** A `return` on which the run is about to end, so that a leak hardly matters. */
+  private static boolean followsAnError(Node node) {
+    return node.syntax() instanceof Exec.Return && Guards.handlesError(node);
+  }
+
+  private static Location place(Node wayOut) {
+    return wayOut.lastStatement().location();
   }
 }

@@ -1,6 +1,7 @@
 package dev.acclint.rules.directives;
 
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
@@ -79,29 +80,8 @@ public final class UnknownName implements Rule {
                   && !mayBeBuildMacro(name, clause, directive)
                   && !isCalled(name, argument, clause)
                   && reported.add(name.name())) {
-                boolean implicit = scope.variable(name.name()).isPresent();
-                check.report(
-                    Finding.error(
-                            directive.locate(name),
-                            "`"
-                                + name.name()
-                                + "` "
-                                + (implicit
-                                    ? "exists only by implicit typing, and no statement uses it"
-                                    : "is declared nowhere")
-                                + Spelling.closest(
-                                        name.name(),
-                                        unit.variables().stream().map(Variable::name).toList())
-                                    .map(match -> "; did you mean `" + match + "`?")
-                                    .orElse(""))
-                        .expect(
-                            implicit
-                                ? "the clause acts on a new, unused variable, not on the data that"
-                                    + " was meant"
-                                : "an OpenACC compiler refuses the file")
-                        .help(
-                            "correct the name, declare or import it, or remove it from the"
-                                + " clause"));
+
+                check.report(undeclared(name, directive, scope, unit));
               } else if (part instanceof Expr.Component component
                   && isMissing(component, scope)
                   && !unit.codeMentions(component.name())
@@ -120,6 +100,32 @@ public final class UnknownName implements Rule {
             });
       }
     }
+  }
+
+  private static Finding.Builder undeclared(
+      Expr.Name name, AccDirective directive, Scope scope, Scope unit) {
+    boolean implicit = scope.variable(name.name()).isPresent();
+    // Every real build may set the macro under which it is declared.
+    boolean inOtherBuilds = scope.translation().skipsWord(name.name());
+    String suggestion =
+        Spelling.closest(name.name(), unit.variables().stream().map(Variable::name).toList())
+            .map(match -> "; did you mean `" + match + "`?")
+            .orElse("");
+    return Finding.of(
+            inOtherBuilds ? Severity.WARNING : Severity.ERROR,
+            directive.locate(name),
+            "`"
+                + name.name()
+                + "` "
+                + (implicit
+                    ? "exists only by implicit typing, and no statement uses it"
+                    : "is declared nowhere")
+                + (inOtherBuilds ? ", unless the build sets other macros" : suggestion))
+        .expect(
+            implicit
+                ? "the clause acts on a new, unused variable, not on the data that was meant"
+                : "an OpenACC compiler refuses the file")
+        .help("correct the name, declare or import it, or remove it from the clause");
   }
 
   /** A name that the code uses too is a macro, or this configuration cannot be built at all. */

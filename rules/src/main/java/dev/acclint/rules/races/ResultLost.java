@@ -14,11 +14,11 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A value that a region stores in a copy of its own, and that is wanted after the region. */
 public final class ResultLost implements Rule {
@@ -34,50 +34,48 @@ public final class ResultLost implements Rule {
 
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
+    List<Conflict.Accumulated> accumulated = Conflicts.in(procedure, Conflict.Accumulated.class);
     for (Region region : procedure.body().computeRegions()) {
-      Set<Datum> seen =
-          Conflicts.in(procedure, Conflict.Accumulated.class).stream()
-              .map(Conflict::write)
-              .filter(write -> region.contains(write.node()))
-              .map(Access::datum)
-              .collect(Collectors.toCollection(HashSet::new));
-      List<Access> writes =
-          region.isReadable()
-              ? Accesses.within(region).stream()
-                  .filter(access -> access.writes() && !(access.node() instanceof Loop))
-                  .toList()
-              : List.of();
-      Set<Datum> kept =
-          writes.stream()
-              .filter(write -> !isCopy(write))
-              .map(Access::datum)
-              .collect(Collectors.toSet());
+      List<Access> writes = region.isReadable() ? Accesses.within(region) : new ArrayList<>();
+      writes.removeIf(access -> !access.writes() || access.node() instanceof Loop);
+      Set<Datum> seen = new HashSet<>();
+      for (Conflict.Accumulated sum : accumulated) {
+        if (region.contains(sum.write().node())) {
+          seen.add(sum.write().datum());
+        }
+      }
       for (Access write : writes) {
-        if (!kept.contains(write.datum())
-            && write.isNamed()
-            && write.certain()
-            && seen.add(write.datum())) {
-          boolean temporary =
-              !Schedule.levelsAround(write.node()).isEmpty()
-                  && Accesses.within(region).stream()
-                      .anyMatch(
-                          use ->
-                              use.mayRead()
-                                  && use.datum().overlaps(write.datum())
-                                  && use.node() != write.node());
+        if (!seen.contains(write.datum()) && !isCopy(write)) {
+          seen.add(write.datum());
+        }
+      }
+      for (Access write : writes) {
+        if (write.isNamed() && write.certain() && seen.add(write.datum())) {
+
           // A temporary that a later region reads first is that region's own affair.
           Optional<Access> read =
               Liveness.readAfter(region, write)
                   .filter(
                       later ->
                           later.certain()
-                              && !(temporary && later.node().computeRegion().isPresent()));
+                              && !(later.node().computeRegion().isPresent()
+                                  && isTemporary(write, region)));
           if (read.isPresent() || Liveness.isResult(region, write)) {
             check.report(finding(write, read, region));
           }
         }
       }
     }
+  }
+
+  private static boolean isTemporary(Access write, Region region) {
+    return !Schedule.levelsAround(write.node()).isEmpty()
+        && Accesses.within(region).stream()
+            .anyMatch(
+                use ->
+                    use.mayRead()
+                        && use.datum().overlaps(write.datum())
+                        && use.node() != write.node());
   }
 
   private static boolean isCopy(Access write) {

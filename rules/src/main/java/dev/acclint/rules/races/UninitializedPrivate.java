@@ -108,7 +108,8 @@ public final class UninitializedPrivate implements Rule {
   private static Finding.Builder finding(PrivateCopy copy, Access read, boolean never) {
     Finding.Builder finding =
         Finding.of(
-                never ? Severity.ERROR : Severity.WARNING,
+                // Compilers that follow a loop's index by themselves ignore the clause.
+                never && !copy.owner().isIndex(copy.name()) ? Severity.ERROR : Severity.WARNING,
                 read.location(),
                 "private `"
                     + copy.name()
