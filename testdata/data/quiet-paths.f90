@@ -30,6 +30,19 @@ subroutine scheme_not_ported(a, scheme)
   end if
 end subroutine
 
+subroutine standard_parallelism(total)
+  real :: a(100), total
+  integer :: i
+  !$acc enter data create(a)
+  do concurrent (i = 1:100)
+    a(i) = i
+  end do
+  !$acc kernels present(a)
+  total = sum(a)
+  !$acc end kernels
+  !$acc exit data delete(a)
+end subroutine
+
 subroutine halves_on_two_queues(a, n)
   integer :: n
   real :: a(2*n)

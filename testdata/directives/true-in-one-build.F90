@@ -9,13 +9,15 @@ end module
 subroutine by_columns(a)
   real :: a(9, 9)
   integer :: i, j
+  real :: w(1)
   j = 1
-  !$acc parallel loop collapse(2) copy(a) ! warning: invalid-directive
+  !$acc parallel loop collapse(2) copy(a) private(w) ! warning: invalid-directive
   do i = 1, 9
 #ifdef COLUMNS
     do j = 1, 9
+      w = j
 #endif
-      a(j, i) = 0
+      a(j, i) = w(1) ! note: uninitialized-private
 #ifdef COLUMNS
     end do
 #endif

@@ -3,7 +3,9 @@ contains
   subroutine column(a, n)
     integer :: n
     real :: a(n)
-    call level(a, n)
+    real :: copy(n) ! note: automatic-array
+    copy = a
+    call level(copy, n)
   end subroutine
 
   ! It is no device code while its caller cannot be built for the device.

@@ -105,9 +105,19 @@ public final class Linter {
                           own instanceof Procedure procedure
                               && procedure.isVariantWithoutOwnDirectives())
                   .isPresent();
+      // The missing `routine` is reported at the call, and all else waits for that.
+      boolean premature =
+          rule.needsDeviceBuild()
+              && scope
+                  .filter(
+                      own ->
+                          own instanceof Procedure procedure && DeviceCode.isUnbuildable(procedure))
+                  .isPresent();
       occurrences.add(
           finding.with(
-              rule.followsValues() && looksMeantForCpus ? Severity.NOTE : finding.severity(),
+              premature || (rule.followsValues() && looksMeantForCpus)
+                  ? Severity.NOTE
+                  : finding.severity(),
               setting),
           scope);
     }

@@ -5,8 +5,10 @@ import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.rules.directives.InvalidDirective;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,13 +39,33 @@ final class Occurrences {
 
   List<Finding> merged() {
     List<Finding> findings = new ArrayList<>();
-    worst.forEach(
-        (key, finding) -> findings.add(qualified(finding, foundIn.getOrDefault(key, Set.of()))));
+    worst.values().forEach(finding -> findings.add(qualified(finding)));
+    // Where other macros mend a directive, no OpenACC build is made without them.
+    Set<Scope> neverBuilt = new HashSet<>();
+    findings.stream()
+        .filter(Occurrences::isMendedDirective)
+        .forEach(finding -> neverBuilt.addAll(scopesOf(finding)));
+    findings.replaceAll(
+        finding ->
+            !isMendedDirective(finding)
+                    && !scopesOf(finding).isEmpty()
+                    && neverBuilt.containsAll(scopesOf(finding))
+                ? finding.with(Severity.NOTE, finding.setting())
+                : finding);
     return findings;
   }
 
+  private static boolean isMendedDirective(Finding finding) {
+    return finding.rule().equals(InvalidDirective.NAME) && finding.severity() == Severity.WARNING;
+  }
+
+  private Set<Scope> scopesOf(Finding finding) {
+    return foundIn.getOrDefault(new Key(finding.rule(), finding.location()), Set.of());
+  }
+
   /** An error that more macros make go away is a warning, because every real build may set them. */
-  private Finding qualified(Finding finding, Set<Scope> scopes) {
+  private Finding qualified(Finding finding) {
+    Set<Scope> scopes = scopesOf(finding);
     if (finding.severity() != Severity.ERROR || !finding.macros().isEmpty() || scopes.isEmpty()) {
       return finding;
     }

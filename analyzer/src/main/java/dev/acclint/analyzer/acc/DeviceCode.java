@@ -59,6 +59,11 @@ public final class DeviceCode {
     return REACH.of(procedure);
   }
 
+  /** Whether only a call that no compiler accepts, for lack of a `routine`, leads to it. */
+  public static boolean isUnbuildable(Procedure procedure) {
+    return reach(procedure).filter(reach -> !reach.isCompiled()).isPresent();
+  }
+
   public static boolean runs(Node node) {
     return node.computeRegion().isPresent() || reach(node.procedure()).isPresent();
   }
@@ -91,7 +96,7 @@ public final class DeviceCode {
 
   private static List<Node> findCompiled(Procedure procedure) {
     List<Node> nodes = new ArrayList<>();
-    if (reach(procedure).map(Reach::isCompiled).orElse(true)) {
+    if (!isUnbuildable(procedure)) {
       partsOf(procedure).forEach(part -> nodes.addAll(part.subtree()));
       nodes.removeIf(DeviceCode::isNeverOnDevice);
     }

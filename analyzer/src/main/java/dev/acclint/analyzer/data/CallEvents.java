@@ -9,6 +9,7 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ final class CallEvents {
   private static boolean canFollow(CallSite site, Procedure callee, int depth) {
     Linker linker = callee.translation().linker();
     return linker.callsToOpenAcc(callee) < depth
-        && !Events.usesDeviceAddresses(site.node())
+        && !site.node().isIn(DirectiveKind.HOST_DATA)
         && !callee.hasTwin()
         && (!linker.hasNamesake(callee) || callee.usesOpenAcc())
         && DeviceSwitch.isOnIn(callee, site);

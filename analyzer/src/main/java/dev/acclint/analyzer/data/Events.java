@@ -65,13 +65,13 @@ public final class Events {
 
   static List<Event> onHost(Node node, Predicate<Variable> wanted) {
     List<Event> events = new ArrayList<>(0);
-    boolean usesDeviceAddresses = usesDeviceAddresses(node);
-    for (Access access :
-        usesDeviceAddresses ? Accesses.shallow(node) : Accesses.oneCallDeep(node)) {
+    // A compiler may be told to run `do concurrent` on the device.
+    boolean mayTouchDevice = node.isIn(DirectiveKind.HOST_DATA) || node.isInConcurrentLoop();
+    for (Access access : mayTouchDevice ? Accesses.shallow(node) : Accesses.oneCallDeep(node)) {
       Event.Kind kind =
           !wanted.test(access.root()) || (node instanceof Loop && access.writes())
               ? null
-              : usesDeviceAddresses ? Event.Kind.BLUR : kind(access);
+              : mayTouchDevice ? Event.Kind.BLUR : kind(access);
       if (kind != null) {
         events.add(
             new Event(
@@ -85,15 +85,6 @@ public final class Events {
       }
     }
     return unlessSwitched(node, events);
-  }
-
-  static boolean usesDeviceAddresses(Node node) {
-    for (Region region : node.regions()) {
-      if (region.kind() == DirectiveKind.HOST_DATA) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static Event.@Nullable Kind kind(Access access) {

@@ -279,11 +279,18 @@ public abstract sealed class Node
     return Optional.ofNullable(computeRegion);
   }
 
+  /** Whether a region of this kind is around this node. */
+  public boolean isIn(DirectiveKind kind) {
+    return region != null && (region.kind() == kind || region.isIn(kind));
+  }
+
+  public boolean isInConcurrentLoop() {
+    return loop != null && (loop.head().concurrent() || loop.isInConcurrentLoop());
+  }
+
   /** Whether a loop around this node has this index. */
   public boolean isIndex(String name) {
-    Node outer = loop;
-    return outer instanceof Loop around
-        && (around.indexNames().contains(name) || around.isIndex(name));
+    return loop != null && (loop.indexNames().contains(name) || loop.isIndex(name));
   }
 
   /** Visits each part of its own expressions, parents first. */

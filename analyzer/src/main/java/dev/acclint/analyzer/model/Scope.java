@@ -81,6 +81,11 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
     return Optional.ofNullable(enclosing);
   }
 
+  /** Whether it is the other, or stands in the other's text. */
+  public boolean isIn(Scope other) {
+    return this == other || (enclosing != null && enclosing.isIn(other));
+  }
+
   /** The scope whose names it inherits. */
   public Optional<Scope> host() {
     return enclosing();

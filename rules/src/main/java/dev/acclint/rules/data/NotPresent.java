@@ -59,6 +59,8 @@ public final class NotPresent extends DataRule {
           node.ownDirective().isPresent() ? Events.ofDirective(node) : List.<Event>of()) {
         if (event.kind() == Event.Kind.REQUIRE
             && event.about().root().isGlobal()
+            // What only a callee names is the affair of `missing-declare`.
+            && event.about().written().scope().isIn(procedure)
             && event.about().datum().isRoot()
             && seen.add(event.about().root())
             && isNeverMapped(event.about().root(), procedure)) {

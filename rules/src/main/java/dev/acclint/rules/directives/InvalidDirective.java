@@ -20,9 +20,11 @@ import java.util.Set;
  * placement.
  */
 public final class InvalidDirective implements Rule {
+  public static final String NAME = "invalid-directive";
+
   @Override
   public String name() {
-    return "invalid-directive";
+    return NAME;
   }
 
   static Finding.Builder finding(Location location, String message) {
