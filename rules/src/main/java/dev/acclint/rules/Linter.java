@@ -1,6 +1,7 @@
 package dev.acclint.rules;
 
 import dev.acclint.analyzer.acc.DeviceCode;
+import dev.acclint.analyzer.data.DeviceSwitch;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Procedure;
@@ -97,28 +98,14 @@ public final class Linter {
               translation.scopeAt(finding.location()).map(Scope::name).orElse(""),
               macros(finding, translation),
               suppressions.reasonFor(finding));
-      boolean looksMeantForCpus =
-          setting.macros().stream().anyMatch(Compiler::lacksOpenAcc)
-              || scope
-                  .filter(
-                      own ->
-                          own instanceof Procedure procedure
-                              && procedure.isVariantWithoutOwnDirectives())
-                  .isPresent();
-      // The missing `routine` is reported at the call, and all else waits for that.
-      boolean premature =
-          rule.needsDeviceBuild()
-              && scope
-                  .filter(
-                      own ->
-                          own instanceof Procedure procedure && DeviceCode.isUnbuildable(procedure))
-                  .isPresent();
+      Optional<String> doubt =
+          rule.followsValues() && finding.severity() != Severity.NOTE
+              ? scope.flatMap(own -> whyNotOnDevice(own, setting))
+              : Optional.empty();
       occurrences.add(
-          finding.with(
-              premature || (rule.followsValues() && looksMeantForCpus)
-                  ? Severity.NOTE
-                  : finding.severity(),
-              setting),
+          doubt
+              .map(why -> finding.with(Severity.NOTE, setting).withDetail("a note, because " + why))
+              .orElseGet(() -> finding.with(finding.severity(), setting)),
           scope);
     }
 
@@ -131,11 +118,25 @@ public final class Linter {
       finding
           .related()
           .forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
+      finding.flow().forEach(place -> needed.addAll(translation.macrosGuarding(place.location())));
       needed.removeIf(macro -> !configuration.defines(macro));
       return needed.isEmpty()
           ? configuration.beyond(file.translations().get(0).configuration())
           : needed.stream().map(configuration::definition).toList();
     }
+  }
+
+  private static Optional<String> whyNotOnDevice(Scope scope, Finding.Setting setting) {
+    if (!(scope instanceof Procedure procedure)) {
+      return Optional.empty();
+    }
+    if (setting.macros().stream().anyMatch(Compiler::lacksOpenAcc)
+        || procedure.isVariantWithoutOwnDirectives()) {
+      return Optional.of("these macros seem to choose a variant for CPUs");
+    }
+    return DeviceSwitch.isKeptOnHost(procedure)
+        ? Optional.of("each call of `" + procedure.name() + "` keeps it off the device")
+        : Optional.empty();
   }
 
   private static boolean concernsDevice(Procedure procedure) {

@@ -23,11 +23,6 @@ public interface Rule {
     return false;
   }
 
-  /** Whether its findings in a procedure count only once that can be built for the device. */
-  default boolean needsDeviceBuild() {
-    return false;
-  }
-
   /** Called for each configuration of a file. */
   default void checkFile(Translation translation, Check check) {}
 

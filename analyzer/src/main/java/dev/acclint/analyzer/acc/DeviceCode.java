@@ -59,11 +59,6 @@ public final class DeviceCode {
     return REACH.of(procedure);
   }
 
-  /** Whether only a call that no compiler accepts, for lack of a `routine`, leads to it. */
-  public static boolean isUnbuildable(Procedure procedure) {
-    return reach(procedure).filter(reach -> !reach.isCompiled()).isPresent();
-  }
-
   public static boolean runs(Node node) {
     return node.computeRegion().isPresent() || reach(node.procedure()).isPresent();
   }
@@ -96,7 +91,7 @@ public final class DeviceCode {
 
   private static List<Node> findCompiled(Procedure procedure) {
     List<Node> nodes = new ArrayList<>();
-    if (!isUnbuildable(procedure)) {
+    if (reach(procedure).map(Reach::isCompiled).orElse(true)) {
       partsOf(procedure).forEach(part -> nodes.addAll(part.subtree()));
       nodes.removeIf(DeviceCode::isNeverOnDevice);
     }
@@ -182,10 +177,7 @@ public final class DeviceCode {
         continue;
       }
       for (CallSite site : CallGraph.possibleDeviceCallersOf(procedure)) {
-        // What a procedure calls is no device code while that procedure cannot be built as such.
-        boolean breaksEarlier = !step.chain().isEmpty() && !site.staysInFile();
-        if (breaksEarlier
-            || site.definition().isEmpty()
+        if (site.definition().isEmpty()
             || isNeverOnDevice(site.node())
             || (procedure.hasTwin() && !site.staysInFile())) {
           continue;

@@ -1,6 +1,8 @@
 package dev.acclint.analyzer.data;
 
+import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
+import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Node;
@@ -10,13 +12,19 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
+import dev.acclint.analyzer.types.Folder;
+import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Value;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The conditions by which a procedure chooses between the host and the device. */
-final class DeviceSwitch {
+public final class DeviceSwitch {
   private static final Regex NAME = new Regex("(^|_|^l[a-z]?)(acc|gpu|device|accel|openacc)(_|$)");
 
   /** What the conditions around a place say. */
@@ -33,7 +41,58 @@ final class DeviceSwitch {
   private static final PerNode<Node.Branch, Side> INSIDE =
       new PerNode<>(branch -> side(Guards.inside(branch), branch.procedure()));
 
+  private static final PerScope<Procedure, Boolean> KEPT_ON_HOST =
+      new PerScope<>(DeviceSwitch::isOffInAllCalls);
+
   private DeviceSwitch() {}
+
+  /** Whether it has callers, and each of them switches the device off or never gets to the call. */
+  public static boolean isKeptOnHost(Procedure procedure) {
+    return KEPT_ON_HOST.of(procedure);
+  }
+
+  private static boolean isOffInAllCalls(Procedure procedure) {
+    List<CallSite> calls = CallGraph.callersOf(procedure);
+    List<Variable> switches =
+        FLAGS.of(procedure).isEmpty()
+            ? List.of()
+            : procedure.dummies().stream()
+                .filter(dummy -> isSwitchName(dummy.name()) && dummy.type().is(Type.Family.LOGICAL))
+                .toList();
+    return !calls.isEmpty()
+        && calls.stream()
+            .allMatch(
+                call ->
+                    Guards.isDead(call.node())
+                        || Guards.followsAbort(call.node())
+                        || (switches.size() == 1
+                            && call.target().isPresent()
+                            && call.actualFor(procedure, switches.get(0))
+                                .map(actual -> isFalseAt(actual, call.node()))
+                                .orElse(true)));
+  }
+
+  /** A constant, or a variable whose last write is a constant that always comes before. */
+  private static boolean isFalseAt(Expr flag, Node at) {
+    Optional<Variable> variable =
+        Reference.of(flag, at.scope()).filter(Reference::isWholeVariable).map(Reference::root);
+    Expr value =
+        variable.stream()
+            .flatMap(
+                root ->
+                    Accesses.naming(at.procedure(), root).stream()
+                        .filter(
+                            node ->
+                                node.index() < at.index()
+                                    && Accesses.shallow(node).stream()
+                                        .anyMatch(
+                                            access -> access.root() == root && access.mayWrite())))
+            .reduce((earlier, later) -> later)
+            .filter(last -> last.parent().orElseThrow().contains(at))
+            .map(last -> last.syntax() instanceof Exec.Assignment set ? set.value() : flag)
+            .orElse(flag);
+    return Folder.constants().fold(value, at.scope()).equals(new Value.Bool(false));
+  }
 
   static Side at(Node node) {
     return node instanceof Node.Branch

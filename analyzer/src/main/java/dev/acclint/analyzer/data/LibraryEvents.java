@@ -32,9 +32,12 @@ final class LibraryEvents {
 
   private LibraryEvents() {}
 
-  /** A library function that is given an array may as well read the device's copy. */
+  /** A library routine that is given an array may as well read the device's copy. */
   static boolean goesToUnseenCode(Access access) {
     Access read = access.innermost();
+    if (read.mode() == Access.Mode.UNKNOWN) {
+      return true;
+    }
     return read.reference().rank() > 0
         && read.node()
             .evaluates(

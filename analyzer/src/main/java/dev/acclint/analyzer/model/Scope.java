@@ -31,6 +31,7 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   boolean incomplete;
 
   boolean hasDirectives;
+  int looseDirectives;
 
   private final Translation translation;
   private final @Nullable Scope enclosing;
@@ -175,6 +176,11 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
       groups.computeIfAbsent(directive.kind(), kind -> new ArrayList<>()).add(directive);
     }
     return groups;
+  }
+
+  /** Whether one of its directives really stands before it, between two program units. */
+  public boolean isPrecededBy(AccDirective directive) {
+    return statements.subList(0, looseDirectives).contains(directive.statement());
   }
 
   /** Whether a `use` statement here or in a host lists this name. */

@@ -154,7 +154,9 @@ final class ScopeBuilder {
 
   /** Such text is more often a fragment for an include than a main program. */
   private void openProgramWithoutHead(Statement statement) {
-    open(statement, bareHeader("main", 0), Procedure.Form.PROGRAM, null).incomplete = true;
+    Procedure main = open(statement, bareHeader("main", 0), Procedure.Form.PROGRAM, null);
+    main.incomplete = true;
+    main.looseDirectives = 0;
     add(statement);
   }
 
@@ -181,6 +183,7 @@ final class ScopeBuilder {
     }
     scope.statements.addAll(loose);
     scope.hasDirectives = !loose.isEmpty();
+    scope.looseDirectives = loose.size();
     loose.clear();
     scopes.add(scope);
     stack.push(new Open(scope));

@@ -40,11 +40,6 @@ public final class AutomaticArray implements Rule {
   }
 
   @Override
-  public boolean needsDeviceBuild() {
-    return true;
-  }
-
-  @Override
   public void checkProcedure(Procedure procedure, Check check) {
     for (Node code : DeviceCode.partsOf(procedure)) {
       for (Node.Block block : code.subtree(Node.Block.class)) {

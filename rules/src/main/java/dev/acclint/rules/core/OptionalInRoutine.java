@@ -25,11 +25,6 @@ public final class OptionalInRoutine implements Rule {
   }
 
   @Override
-  public boolean needsDeviceBuild() {
-    return true;
-  }
-
-  @Override
   public void checkProcedure(Procedure procedure, Check check) {
     DeviceCode.reach(procedure)
         .ifPresent(

@@ -64,8 +64,7 @@ public final class IncompleteDeepCopy extends DataRule {
     }
     for (Region region : procedure.body().regions()) {
       Sharing.listedOn(region).stream()
-          .filter(
-              item -> item.clause().kind().mapsData() && item.clause().kind() != ClauseKind.PRESENT)
+          .filter(item -> item.clause().kind().createsCopy())
           .flatMap(
               item ->
                   item

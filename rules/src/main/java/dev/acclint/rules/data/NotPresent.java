@@ -81,8 +81,7 @@ public final class NotPresent extends DataRule {
 
   private static boolean isNeverMapped(Variable variable, Procedure user) {
     return !Declares.visibly(variable, user)
-        && GlobalMappings.isNeverNamed(
-            variable, user, kind -> kind.mapsData() && kind != ClauseKind.PRESENT)
+        && GlobalMappings.isNeverNamed(variable, user, ClauseKind::createsCopy)
         && !Declares.anywhere(variable, user)
         && GlobalMappings.allCallersAreKnown(user, variable);
   }

@@ -59,6 +59,7 @@ public final class StaleCopy extends DataRule {
         && !Declares.visibly(root, procedure)
         && procedure.body().withDirectives().stream()
             .flatMap(node -> Sharing.listedOn(node).stream())
+            .filter(item -> item.clause().kind().createsCopy())
             .noneMatch(item -> item.datum().root().equals(root.datum()))
         && Accesses.naming(procedure, root).stream()
             .noneMatch(node -> Procedure.callsOpenAcc(node.statement()));

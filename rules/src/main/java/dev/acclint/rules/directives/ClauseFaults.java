@@ -32,6 +32,13 @@ final class ClauseFaults {
                   "`" + kind.spelling() + "` is executable, and stands outside any procedure")
               .help("move it into a procedure, or use `declare`"));
     }
+    if (kind != DirectiveKind.ROUTINE && scope.isPrecededBy(directive)) {
+      return Optional.of(
+          InvalidDirective.finding(
+                  directive.location(),
+                  "`" + kind.spelling() + "` stands outside any module or procedure")
+              .help("move it to where its variables are declared"));
+    }
     List<Clause> group = new ArrayList<>();
     for (Clause clause : directive.clauses()) {
       Optional<String> fault = fault(clause, group, kind);

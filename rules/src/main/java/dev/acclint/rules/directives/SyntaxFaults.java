@@ -71,6 +71,21 @@ final class SyntaxFaults {
               "`default` takes `none` or `present`",
               Spelling.closest(token, List.of("none", "present"))));
     }
+    if (statement.form().isFixed()
+        && !topLevel
+        && Text.startsWord(Text.at(token, 0))
+        && Text.inWord(Text.at(before, before.length() - 1))) {
+      return Optional.of(
+          Finding.error(
+                  statement.locate(fault),
+                  "no comma stands before `"
+                      + token
+                      + "`, so fixed form joins it with the name before it")
+              .expect(
+                  "the compiler refuses the file, or the clause acts on a new variable and on"
+                      + " neither of the two")
+              .help("add the comma"));
+    }
     boolean reduction = before.matches(".*reduction\\([^:()]*");
     return Optional.of(
         InvalidDirective.finding(

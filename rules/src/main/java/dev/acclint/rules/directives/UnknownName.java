@@ -52,6 +52,7 @@ public final class UnknownName implements Rule {
             directive ->
                 !(scope instanceof Procedure p)
                     || p.body().root().subtree(Node.Block.class).size() == 1)
+        .filter(directive -> !scope.isPrecededBy(directive))
         .forEach(directive -> check(directive, scope, scope, check));
   }
 
@@ -119,7 +120,7 @@ public final class UnknownName implements Rule {
                 + "` "
                 + (implicit
                     ? "exists only by implicit typing, and no statement uses it"
-                    : "is declared nowhere")
+                    : "is not declared in this scope")
                 + (inOtherBuilds ? ", unless the build sets other macros" : suggestion))
         .expect(
             implicit
