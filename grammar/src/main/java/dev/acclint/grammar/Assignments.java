@@ -9,11 +9,10 @@ final class Assignments {
    */
   static void mark(Lexemes tokens) {
     int start = 0;
-    while (start < tokens.size() && isWord(tokens.get(start))) {
+    while (start < tokens.size() && isWord(tokens.first(start))) {
       int after = tokens.type(designatorEnd(tokens, start));
       if (after == Lexicon.EQUALS || after == Lexicon.ARROW) {
-        int offset = tokens.get(start).getStartIndex();
-        tokens.insert(start, new Lexeme(FortranParser.ASSIGNMENT, "", offset, offset));
+        tokens.insert(start, FortranParser.ASSIGNMENT);
         return;
       }
       int first = tokens.type(start);
@@ -58,7 +57,7 @@ final class Assignments {
         : 0;
   }
 
-  private static boolean isWord(Lexeme token) {
-    return Tokenizer.isLetter(token.first()) || token.first() == '_';
+  private static boolean isWord(char first) {
+    return Tokenizer.isLetter(first) || first == '_';
   }
 }

@@ -88,16 +88,16 @@ final class FixedFormBlanks {
   }
 
   private Lexemes tokens() {
-    Lexemes squeezed = Tokenizer.tokenize(text.toString());
-    Lexemes tokens = new Lexemes(original);
+    Lexemes squeezed = Tokenizer.tokenize(text.toString(), new Lexemes());
+    Lexemes tokens = new Lexemes();
+    tokens.restart(original);
     for (int i = 0; i < squeezed.size(); i++) {
-      Lexeme token = squeezed.get(i);
       tokens.add(
-          new Lexeme(
-              token.type,
-              token.getText(),
-              offsets.get(token.getStartIndex()),
-              offsets.get(token.getStopIndex()) + 1));
+          squeezed.type(i),
+          offsets.get(squeezed.start(i)),
+          offsets.get(squeezed.end(i) - 1) + 1,
+          0,
+          squeezed.text(i));
     }
     return tokens;
   }

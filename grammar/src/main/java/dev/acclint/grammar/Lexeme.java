@@ -5,55 +5,34 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
 import org.jspecify.annotations.Nullable;
 
-/** A token with only what the parser needs. It lies between two offsets of its statement. */
+/** Whichever token stands at one index of a {@link Lexemes} at the moment. */
 final class Lexeme implements Token {
-  private static final char[] NO_SOURCE = {};
+  private final Lexemes all;
+  private final int index;
 
-  final int type;
-  private final char[] source;
-  private final int start;
-  private final int end;
-  private final int hash;
-
-  /** Most tokens are never asked for their text. */
-  private @Nullable String text;
-
-  /** A token whose text is that of the source in lower case. */
-  Lexeme(int type, char[] source, int start, int end, int hash) {
-    this.hash = hash;
-    this.type = type;
-    this.source = source;
-    this.start = start;
-    this.end = end;
-  }
-
-  Lexeme(int type, String text, int start, int end) {
-    this(type, NO_SOURCE, start, end, 0);
-    this.text = text;
-  }
-
-  char first() {
-    return text == null ? source[start] : text.charAt(0);
+  Lexeme(Lexemes all, int index) {
+    this.all = all;
+    this.index = index;
   }
 
   @Override
   public String getText() {
-    return text != null ? text : Lexicon.text(source, start, end, hash);
+    return all.text(index);
   }
 
   @Override
   public int getType() {
-    return type;
+    return all.type(index);
   }
 
   @Override
   public int getStartIndex() {
-    return start;
+    return all.start(index);
   }
 
   @Override
   public int getStopIndex() {
-    return end - 1;
+    return all.end(index) - 1;
   }
 
   @Override
@@ -63,7 +42,7 @@ final class Lexeme implements Token {
 
   @Override
   public int getCharPositionInLine() {
-    return start;
+    return getStartIndex();
   }
 
   @Override
@@ -73,7 +52,7 @@ final class Lexeme implements Token {
 
   @Override
   public int getTokenIndex() {
-    return -1;
+    return index;
   }
 
   @Override

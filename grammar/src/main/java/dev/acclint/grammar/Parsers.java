@@ -8,7 +8,10 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
-/** Parses one statement or directive at a time. Safe for use from many threads. */
+/**
+ * Parses one statement or directive at a time. Safe for use from many threads; a tree is valid
+ * until its thread parses again.
+ */
 public final class Parsers {
   /** Deeper nesting would exhaust the stack. */
   public static final int MAX_NESTING = 200;
@@ -16,8 +19,12 @@ public final class Parsers {
   /** Bounds the depth of a chain of operators, for the same reason. */
   public static final int MAX_TOKENS = 100_000;
 
-  private static final ThreadLocal<FortranParser> PARSER =
-      ThreadLocal.withInitial(Parsers::newParser);
+  private static final ThreadLocal<Parsers> OWN = ThreadLocal.withInitial(Parsers::new);
+
+  private final FortranParser parser = newParser();
+  private final Lexemes reused = new Lexemes();
+  private final Shapes<FortranParser.StatementContext> statements = new Shapes<>();
+  private final Shapes<FortranParser.DirectiveContext> directives = new Shapes<>();
 
   private Parsers() {}
 
@@ -25,7 +32,7 @@ public final class Parsers {
   public static FortranParser.StatementContext statement(String text, boolean fixedForm)
       throws SyntaxError {
     try {
-      FortranParser.StatementContext tree = statement(Tokenizer.tokenize(text), true);
+      FortranParser.StatementContext tree = OWN.get().statement(text);
       // `CALLF X` would pass as a declaration whose type is a macro.
       return fixedForm && hasMacroType(tree) ? withoutBlanks(text).orElse(tree) : tree;
     } catch (SyntaxError error) {
@@ -39,7 +46,7 @@ public final class Parsers {
   /** Whether the text is a statement as it stands, with no macro for a type. It builds no tree. */
   public static boolean isPlainStatement(String text) {
     try {
-      return !hasMacroType(statement(Tokenizer.tokenize(text), false));
+      return OWN.get().isPlain(text);
     } catch (SyntaxError error) {
       return false;
     }
@@ -47,17 +54,46 @@ public final class Parsers {
 
   /** Parses an OpenACC directive, given without its sentinel. */
   public static FortranParser.DirectiveContext directive(String text) throws SyntaxError {
-    return parse(Tokenizer.tokenize(text), true, FortranParser::directive);
+    Parsers own = OWN.get();
+    long shape = Tokenizer.tokenize(text, own.reused).shape();
+    FortranParser.DirectiveContext tree = own.directives.tree(shape);
+    if (tree == null) {
+      tree = own.parse(own.reused, true, FortranParser::directive);
+      own.directives.offer(shape, own.reused.size(), tree);
+    }
+    return tree;
+  }
+
+  private FortranParser.StatementContext statement(String text) throws SyntaxError {
+    long shape = read(text);
+    FortranParser.StatementContext tree = statements.tree(shape);
+    if (tree == null) {
+      tree = parse(reused, true, FortranParser::statement);
+      if (!hasMacroType(tree)) {
+        statements.offer(shape, reused.size(), tree);
+      }
+    }
+    return tree;
+  }
+
+  private boolean isPlain(String text) throws SyntaxError {
+    long shape = read(text);
+    boolean plain =
+        statements.wasAccepted(shape)
+            || !hasMacroType(parse(reused, false, FortranParser::statement));
+    if (plain) {
+      statements.accept(shape);
+    }
+    return plain;
+  }
+
+  private long read(String text) {
+    Assignments.mark(Tokenizer.tokenize(text, reused));
+    return reused.shape();
   }
 
   private static boolean hasMacroType(FortranParser.StatementContext tree) {
     return tree.declared instanceof FortranParser.MacroDeclarationContext;
-  }
-
-  private static FortranParser.StatementContext statement(Lexemes tokens, boolean buildsTree)
-      throws SyntaxError {
-    Assignments.mark(tokens);
-    return parse(tokens, buildsTree, FortranParser::statement);
   }
 
   private static Optional<FortranParser.StatementContext> withoutBlanks(String text) {
@@ -68,16 +104,17 @@ public final class Parsers {
 
   private static Optional<FortranParser.StatementContext> attempt(Lexemes tokens) {
     try {
-      return Optional.of(statement(tokens, true));
+      Assignments.mark(tokens);
+      return Optional.of(OWN.get().parse(tokens, true, FortranParser::statement));
     } catch (SyntaxError wrongReading) {
       return Optional.empty();
     }
   }
 
-  private static <T> T parse(Lexemes tokens, boolean buildsTree, Function<FortranParser, T> rule)
+  private <T> T parse(Lexemes tokens, boolean buildsTree, Function<FortranParser, T> rule)
       throws SyntaxError {
     checkLimits(tokens);
-    FortranParser parser = PARSER.get();
+
     parser.setTokenStream(tokens);
     parser.setBuildParseTree(buildsTree);
     try {
@@ -113,7 +150,7 @@ public final class Parsers {
   }
 
   private static FortranParser newParser() {
-    FortranParser parser = new FortranParser(new Lexemes(""));
+    FortranParser parser = new FortranParser(new Lexemes());
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);

@@ -28,6 +28,7 @@ final class Tokenizer {
   }
 
   private final String text;
+  private final int length;
   private final char[] characters;
   private final Lexemes tokens;
 
@@ -37,15 +38,17 @@ final class Tokenizer {
   private int depth;
   private int at;
 
-  private Tokenizer(String text) {
+  private Tokenizer(String text, Lexemes tokens) {
     this.text = text;
-    this.characters = text.toCharArray();
-    this.tokens = new Lexemes(text);
+    this.length = text.length();
+    this.characters = tokens.restart(text);
+    this.tokens = tokens;
   }
 
-  static Lexemes tokenize(String text) {
-    Tokenizer tokenizer = new Tokenizer(text);
-    while (tokenizer.at < tokenizer.characters.length) {
+  /** Replaces what {@code into} holds, and returns it. */
+  static Lexemes tokenize(String text, Lexemes into) {
+    Tokenizer tokenizer = new Tokenizer(text, into);
+    while (tokenizer.at < tokenizer.length) {
       tokenizer.next();
     }
     return tokenizer.tokens;
@@ -56,7 +59,7 @@ final class Tokenizer {
     if (c <= ' ') {
       do {
         at++;
-      } while (at < characters.length && characters[at] <= ' ');
+      } while (at < length && characters[at] <= ' ');
     } else if (c == ',') {
       add(Lexicon.COMMA, ",", at + 1);
     } else if (c == '%') {
@@ -80,7 +83,7 @@ final class Tokenizer {
   private void word() {
     int end = at;
     int hash = 0;
-    while (end < characters.length && inWord(characters[end])) {
+    while (inWord(characters[end])) {
       hash = Lexicon.extend(hash, characters[end++]);
     }
     boolean quoted = isQuote(peek(end));
@@ -137,7 +140,7 @@ final class Tokenizer {
 
   private boolean followsTypeAndStar() {
     return tokens.size() == 2
-        && tokens.get(1).getType() == Lexicon.STAR
+        && tokens.type(1) == Lexicon.STAR
         && tokens.get(0).getText().matches("real|integer|complex|logical|character");
   }
 
@@ -183,7 +186,7 @@ final class Tokenizer {
   }
 
   private void punctuation(char c) {
-    int length = 1;
+    int width = 1;
     if (c == '(') {
       // After a name, as in `operator(/)` and `copyin(/block/)`, a constructor cannot start.
       boolean constructor = peek(at + 1) == '/' && !followsWord();
@@ -192,16 +195,16 @@ final class Tokenizer {
       if (constructors != null) {
         constructors.set(depth, constructor);
       }
-      length = constructor ? 2 : 1;
+      width = constructor ? 2 : 1;
     } else if (c == '/' && peek(at + 1) == ')' && constructors != null && constructors.get(depth)) {
       depth--;
-      length = 2;
+      width = 2;
     } else if (mayContinueSymbol(peek(at + 1))) {
       for (String symbol : LONG_PUNCTUATION) {
-        length = symbol.charAt(0) == c && text.startsWith(symbol, at) ? symbol.length() : length;
+        width = symbol.charAt(0) == c && text.startsWith(symbol, at) ? symbol.length() : width;
       }
     }
-    addSymbol(at + length, FortranParser.INVALID);
+    addSymbol(at + width, FortranParser.INVALID);
   }
 
   private void addSymbol(int end, int otherwise) {
@@ -218,7 +221,7 @@ final class Tokenizer {
   }
 
   private boolean followsWord() {
-    return tokens.size() > 0 && isLetter(tokens.get(tokens.size() - 1).first());
+    return tokens.size() > 0 && isLetter(tokens.first(tokens.size() - 1));
   }
 
   /** The end of the `.word.` that starts at {@code dot}, or -1. */
@@ -232,7 +235,7 @@ final class Tokenizer {
 
   private int wordEnd(int from) {
     int end = from;
-    while (end < characters.length && inWord(characters[end])) {
+    while (inWord(peek(end))) {
       end++;
     }
     return end;
@@ -247,7 +250,7 @@ final class Tokenizer {
   }
 
   private void add(int type, String spelling, int end) {
-    tokens.add(new Lexeme(type, spelling, at, end));
+    tokens.add(type, at, end, 0, spelling);
     at = end;
   }
 
@@ -256,12 +259,12 @@ final class Tokenizer {
   }
 
   private void add(int type, int end, int hash) {
-    tokens.add(new Lexeme(type, characters, at, end, hash));
+    tokens.add(type, at, end, hash, null);
     at = end;
   }
 
   private char peek(int index) {
-    return index < characters.length ? characters[index] : '\0';
+    return index < length ? characters[index] : '\0';
   }
 
   static boolean isLetter(char c) {

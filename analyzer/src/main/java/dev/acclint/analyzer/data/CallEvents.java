@@ -4,6 +4,7 @@ import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.flow.Datum;
+import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerScope;
@@ -31,6 +32,12 @@ final class CallEvents {
           .mapToObj(depth -> PerScope.lasting((Procedure callee) -> summarise(callee, depth)))
           .toList();
 
+  private static final List<PerScope<Procedure, Boolean>> INVOLVES_DEVICE =
+      IntStream.rangeClosed(0, Events.CALL_DEPTH)
+          .mapToObj(
+              depth -> PerScope.lasting((Procedure procedure) -> searchForDevice(procedure, depth)))
+          .toList();
+
   private CallEvents() {}
 
   /** Empty if the node makes no such call. */
@@ -46,6 +53,51 @@ final class CallEvents {
       addOn(assignment.target(), Event.Kind.BLUR, node, events);
     }
     return Optional.ofNullable(events);
+  }
+
+  /**
+   * False only if no event of the procedure is about a device copy. It looks at no plain statement,
+   * so it is far cheaper than finding the events.
+   */
+  static boolean mayInvolveDevice(Procedure procedure, int depth) {
+    return INVOLVES_DEVICE.get(depth).of(procedure);
+  }
+
+  private static boolean searchForDevice(Procedure procedure, int depth) {
+    for (AccDirective directive : procedure.directives()) {
+      if (directive.kind() != DirectiveKind.WAIT) {
+        return true;
+      }
+    }
+    Linker linker = procedure.translation().linker();
+    for (Node node : procedure.body().nodes()) {
+      if (node.syntax() instanceof Exec.Call call
+          && call.callee().root().name().startsWith("acc_")) {
+        return true;
+      }
+      if (depth > 0 && mayCall(node, linker)) {
+        for (CallSite site : CallGraph.at(node)) {
+          if (site.definition()
+              .filter(
+                  callee -> canFollow(site, callee, depth) && mayInvolveDevice(callee, depth - 1))
+              .isPresent()) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** By the names alone, so that no other file is read for the calls that lead nowhere. */
+  private static boolean mayCall(Node node, Linker linker) {
+    return (node.syntax() instanceof Exec.Call call && leads(call.callee(), linker))
+        || node.evaluates(part -> part instanceof Expr.Apply apply && leads(apply.base(), linker));
+  }
+
+  private static boolean leads(Expr.Designator callee, Linker linker) {
+    return linker.callLeadsToOpenAcc(
+        callee instanceof Expr.Component binding ? binding.name() : callee.root().name());
   }
 
   private static boolean mayReachDirective(CallSite site) {

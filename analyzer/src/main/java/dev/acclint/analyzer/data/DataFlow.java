@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DataFlow {
   private static final PerScope<Procedure, List<Hazard>> HAZARDS =
-      new PerScope<>(procedure -> new DataFlow(procedure).run());
+      new PerScope<>(
+          procedure ->
+              CallEvents.mayInvolveDevice(procedure, Events.CALL_DEPTH)
+                  ? new DataFlow(procedure).run()
+                  : List.of());
   private static final PerScope<Procedure, Boolean> FOLLOWED =
       new PerScope<>(DataFlow::canBeFollowed);
 

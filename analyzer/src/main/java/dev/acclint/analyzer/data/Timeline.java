@@ -3,6 +3,7 @@ package dev.acclint.analyzer.data;
 import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,10 +35,11 @@ final class Timeline {
       events.ifPresent(this::track);
       involvingDevice.add(events);
     }
+    Predicate<Variable> wanted = tracked::has;
     for (int i = 0; i < points.size() && !isEmpty(); i++) {
       ControlFlow.Point point = points.get(i);
       List<Event> events =
-          involvingDevice.get(i).orElseGet(() -> Events.onHost(point.node(), tracked::has));
+          involvingDevice.get(i).orElseGet(() -> Events.onHost(point.node(), wanted));
       if (!events.isEmpty()) {
         byPoint.set(point.number(), steps(events));
       }

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * time.
  */
 final class Answers {
-  private static final int MAX_LASTING = 8;
-  private static final int MAX_QUESTIONS = 40;
+  private static final int MAX_LASTING = 10;
+  private static final int MAX_QUESTIONS = 48;
   private static final AtomicInteger NEXT_LASTING = new AtomicInteger();
   private static final AtomicInteger NEXT_OTHER = new AtomicInteger(MAX_LASTING);
 

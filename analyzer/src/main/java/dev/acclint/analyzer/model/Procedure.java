@@ -108,8 +108,12 @@ public final class Procedure extends Scope implements Symbol {
 
   public static boolean callsOpenAcc(Statement statement) {
     String text = statement.text();
-    return (Text.matches(text, 0, "call") || Text.matches(text, 0, "if"))
-        && Text.indexOf(text, "call acc_", 0) >= 0;
+    return switch (text.charAt(0) | 0x20) {
+      case 'c' ->
+          Text.matches(text, 0, "call") && Text.matches(text, Text.skipBlanks(text, 4), "acc_");
+      case 'i' -> Text.matches(text, 0, "if") && Text.indexOf(text, "call acc_", 0) >= 0;
+      default -> false;
+    };
   }
 
   /** Whether CUDA Fortran compiles it for the device. */

@@ -87,10 +87,13 @@ final class ScopeBuilder {
       int next = Text.skipBlanks(text, 3);
       return !Text.matches(text, next, "do") && !Text.matches(text, next, "if");
     }
-    return Text.matches(text, 0, "contains")
-        || Text.matches(text, 0, "interface")
-        || Text.matches(text, 0, "abstract")
-        || Text.matches(text, 0, "subroutine ");
+    return switch (text.charAt(0) | 0x20) {
+      case 'c' -> Text.matches(text, 0, "contains");
+      case 'i' -> Text.matches(text, 0, "interface");
+      case 'a' -> Text.matches(text, 0, "abstract");
+      case 's' -> Text.matches(text, 0, "subroutine ");
+      default -> false;
+    };
   }
 
   private void structural(Statement statement, Open top) {

@@ -32,19 +32,6 @@ final class MacroExpander {
     return expand(text);
   }
 
-  /** Whether a word at or after the index names a macro; nearly always not. */
-  static boolean mentionsMacro(String text, int from, Macros macros) {
-    byte[] bytes = Text.narrow(text);
-    for (int at = from; at < bytes.length; at++) {
-      if (macros.mayStartWith(bytes[at])
-          && (at == from || !Text.inWord(bytes[at - 1]))
-          && macros.at(text, at, Text.wordEnd(text, at)) != null) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** Whether the text ends inside the arguments of a macro, so that the next line is needed. */
   boolean endsInsideCall(String text, int from) {
     int limit = Text.commentStart(text, from);

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.preprocess;
 
+import dev.acclint.analyzer.source.Text;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -11,6 +12,15 @@ import org.jspecify.annotations.Nullable;
  * choose it.
  */
 final class Macros {
+  /** All bits for a character that is in no word, else none. */
+  private static final long[] OUTSIDE_WORD = new long[256];
+
+  static {
+    for (char c = 0; c < OUTSIDE_WORD.length; c++) {
+      OUTSIDE_WORD[c] = Text.inWord(c) ? 0 : -1;
+    }
+  }
+
   private final Map<String, Macro> table = new HashMap<>();
   private final Set<String> settled = new HashSet<>();
 
@@ -43,7 +53,18 @@ final class Macros {
     return possible ? table.get(text.substring(start, end)) : null;
   }
 
-  boolean mayStartWith(byte initial) {
-    return lengthsByInitial[initial & 0xFF] != 0;
+  /** Whether a word at or after the index names a macro; nearly always not. */
+  boolean areMentionedIn(String text, int from) {
+    byte[] bytes = Text.narrow(text);
+    long[] initials = lengthsByInitial;
+    for (int at = from; at < bytes.length; at++) {
+      // One test for both, because each alone is too often true to be predicted.
+      long startsMacro =
+          initials[bytes[at] & 0xFF] & (at == from ? -1 : OUTSIDE_WORD[bytes[at - 1] & 0xFF]);
+      if (startsMacro != 0 && at(text, at, Text.wordEnd(text, at)) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -76,18 +76,15 @@ record Outline(
       if (mayRepeat && !seen.add(scope.statements()) && !scope.statements().isEmpty()) {
         return;
       }
-      if (scope instanceof Procedure procedure) {
-        addProcedure(procedure);
-      } else {
-        modules.add(scope.name());
-      }
       String generic = null;
+      boolean callsLibrary = false;
       for (Statement statement : scope.statements()) {
         String text = statement.text();
         if (statement.isDirective()
             ? !Text.matches(text, 0, "loop") && !Text.matches(text, 0, "end")
             : Procedure.callsOpenAcc(statement)) {
           dataWords.addWords(text);
+          callsLibrary |= !statement.isDirective();
         }
         if (statement.isDirective()) {
           if (Text.matches(text, 0, "routine")
@@ -99,9 +96,14 @@ record Outline(
           addAliases(statement.syntax(), generic);
         }
       }
+      if (scope instanceof Procedure procedure) {
+        addProcedure(procedure, callsLibrary);
+      } else {
+        modules.add(scope.name());
+      }
     }
 
-    private void addProcedure(Procedure procedure) {
+    private void addProcedure(Procedure procedure, boolean callsLibrary) {
       procedure.generic().ifPresent(generic -> alias(procedure.name(), generic));
       boolean device = Routines.isDeclaredInPlace(procedure);
       if (procedure.isInterface()) {
@@ -115,10 +117,12 @@ record Outline(
       }
       NameSet.Builder own =
           calls.computeIfAbsent(NameSet.key(procedure), name -> new NameSet.Builder());
-      procedure.statements().stream()
-          .filter(s -> !s.isDirective())
-          .forEach(s -> own.addCalledNames(s.text()));
-      if (!device && procedure.usesOpenAcc()) {
+      for (Statement statement : procedure.statements()) {
+        if (!statement.isDirective()) {
+          own.addCalledNames(statement.text());
+        }
+      }
+      if (!device && (procedure.hasDirectives() || callsLibrary)) {
         withDirectives.add(NameSet.key(procedure));
       }
       if (device) {
@@ -136,12 +140,14 @@ record Outline(
     }
 
     private static boolean mayGiveAlias(String text) {
-      return Text.matches(text, 0, "use")
-          ? text.contains("=>")
-          : Text.matches(text, 0, "interface")
-              || Text.matches(text, 0, "module")
-              || Text.matches(text, 0, "procedure")
-              || Text.matches(text, 0, "generic");
+      return switch (text.charAt(0) | 0x20) {
+        case 'u' -> Text.matches(text, 0, "use") && text.contains("=>");
+        case 'i' -> Text.matches(text, 0, "interface");
+        case 'm' -> Text.matches(text, 0, "module");
+        case 'p' -> Text.matches(text, 0, "procedure");
+        case 'g' -> Text.matches(text, 0, "generic");
+        default -> false;
+      };
     }
 
     private void addAliases(Stmt syntax, @Nullable String generic) {

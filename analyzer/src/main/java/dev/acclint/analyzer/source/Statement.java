@@ -133,6 +133,7 @@ public final class Statement {
 
   /** The statement's text on its first line. */
   public Location location() {
+
     int next = 0;
     while (next < pieces.length && pieces[next + 1] == line()) {
       next += 3;

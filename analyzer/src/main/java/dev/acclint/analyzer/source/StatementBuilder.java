@@ -13,8 +13,7 @@ final class StatementBuilder {
   private int[] ampersands = NONE;
   private final boolean directive;
   private final SourceForm form;
-  private char[] text = new char[256];
-  private int length;
+  private final StringBuilder text = new StringBuilder();
   private int[] pieces = new int[24];
   private int size;
   private @Nullable Path file;
@@ -48,7 +47,7 @@ final class StatementBuilder {
 
   void separate() {
     if (!isEmpty()) {
-      append(" ", 0, 1);
+      text.append(' ');
     }
   }
 
@@ -60,24 +59,17 @@ final class StatementBuilder {
     file = isEmpty() ? line.file() : file;
     if (!Objects.equals(line.file(), file)) {
       // An include in mid-statement: its text counts as expanded where the statement left off.
-      addPiece(length, pieces[size - 2], -Math.abs(pieces[size - 1]));
+      addPiece(text.length(), pieces[size - 2], -Math.abs(pieces[size - 1]));
     } else {
       for (int i = start; i < (line.isVerbatim() ? start + 1 : to); i++) {
         int column = line.column(i);
         if (i == start || column != line.column(i - 1) + (column < 0 ? 0 : 1)) {
-          addPiece(length + i - start, line.number(), column);
+          addPiece(text.length() + i - start, line.number(), column);
         }
       }
     }
-    append(line.text(), start, to);
-  }
-
-  private void append(String more, int from, int to) {
-    if (length + to - from > text.length) {
-      text = Arrays.copyOf(text, 2 * (length + to - from));
-    }
-    more.getChars(from, to, text, length);
-    length += to - from;
+    // A whole string is copied at once, and a range character by character.
+    text.append(line.text().substring(start, to));
   }
 
   void finish(Consumer<Statement> sink) {
@@ -87,7 +79,8 @@ final class StatementBuilder {
         && continuation == Statement.Continuation.SOUND) {
       return;
     }
-    while (length > 0 && text[length - 1] <= ' ') {
+    int length = text.length();
+    while (length > 0 && text.charAt(length - 1) <= ' ') {
       length--;
     }
     while (size > 0 && pieces[size - 3] >= length) {
@@ -96,7 +89,7 @@ final class StatementBuilder {
     if (size > 0 && file != null) {
       sink.accept(
           new Statement(
-              new String(text, 0, length),
+              text.substring(0, length),
               label,
               directive,
               form,
@@ -105,7 +98,7 @@ final class StatementBuilder {
               Arrays.copyOf(pieces, size),
               ampersands));
     }
-    length = 0;
+    text.setLength(0);
     size = 0;
     label = 0;
     ampersands = NONE;
