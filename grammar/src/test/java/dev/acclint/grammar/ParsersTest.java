@@ -1,5 +1,7 @@
 package dev.acclint.grammar;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -35,6 +37,18 @@ class ParsersTest {
         "(statement (action  (designator (name x)) = (expr (expr - (expr a ** (expr b ** c))) +"
             + " (expr d * e))) )",
         tree(Parsers.statement("X = -a**b**c + d*e", false)));
+  }
+
+    @Test
+  void aRepeatedShapeGivesEachStatementItsOwnText() throws SyntaxError {
+    for (int i = 0; i < 10; i++) {
+      String name = "v".repeat(i + 1);
+      FortranParser.StatementContext tree = Parsers.statement(name + " = " + i + " + w", false);
+      assertEquals(name + "=" + i + "+w", tree.getText());
+      assertEquals(name.length() + 7, tree.action().stop.getStartIndex());
+      assertTrue(Parsers.isPlainStatement(name + " = 1 + w"));
+      assertFalse(Parsers.isPlainStatement(name + " = 1 + +"));
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.calls;
 
+import java.util.function.Predicate;
 import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerNode;
@@ -78,7 +79,7 @@ public final class CallGraph {
     Map<Location, CallSite> sites = new TreeMap<>();
     for (Procedure caller : linker.possibleCallers(callee, fromDevice)) {
       for (Node node : caller.body().nodes()) {
-        if (names.stream().anyMatch(name -> Text.indexOf(node.statement().text(), name, 0) >= 0)) {
+                if (mayCall(node, names::contains)) {
           at(node).stream()
               .filter(
                   site ->
@@ -90,6 +91,12 @@ public final class CallGraph {
       }
     }
     return List.copyOf(sites.values());
+  }
+
+    /** By the names alone, so that no other file is read for calls that are of no interest. */
+  public static boolean mayCall(Node node, Predicate<String> name) {
+    return (node.syntax() instanceof Exec.Call call && name.test(CallSite.nameOf(call.callee())))
+        || node.evaluates(part -> part instanceof Expr.Apply apply && name.test(CallSite.nameOf(apply.base())));
   }
 
   /** The bodies behind what a caller sees. An interface to C has none. */

@@ -50,9 +50,7 @@ final class CallResolver {
   static Optional<CallSite> function(Node node, Expr.Apply apply) {
     Scope scope = node.scope();
     // Nearly all parentheses hold the subscripts of an array.
-    if ((apply.base() instanceof Expr.Name name
-            && scope.lookup(name.name()) instanceof Variable array
-            && !array.shape().isEmpty())
+    if (Reference.namesArray(apply.base(), scope)
         || apply.base() instanceof Expr.Apply
         || Intrinsics.calledBy(apply, scope).isPresent()
         || Reference.of(apply, scope).isPresent()) {

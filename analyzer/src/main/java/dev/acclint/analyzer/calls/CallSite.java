@@ -43,7 +43,11 @@ public record CallSite(
     }
   }
 
-  public String name() {
+    public String name() {
+    return nameOf(callee);
+  }
+
+  static String nameOf(Expr.Designator callee) {
     return callee instanceof Expr.Component binding ? binding.name() : callee.root().name();
   }
 

@@ -75,7 +75,7 @@ final class CallEvents {
           && call.callee().root().name().startsWith("acc_")) {
         return true;
       }
-      if (depth > 0 && mayCall(node, linker)) {
+      if (depth > 0 && CallGraph.mayCall(node, linker::callLeadsToOpenAcc)) {
         for (CallSite site : CallGraph.at(node)) {
           if (site.definition()
               .filter(
@@ -89,16 +89,7 @@ final class CallEvents {
     return false;
   }
 
-  /** By the names alone, so that no other file is read for the calls that lead nowhere. */
-  private static boolean mayCall(Node node, Linker linker) {
-    return (node.syntax() instanceof Exec.Call call && leads(call.callee(), linker))
-        || node.evaluates(part -> part instanceof Expr.Apply apply && leads(apply.base(), linker));
-  }
-
-  private static boolean leads(Expr.Designator callee, Linker linker) {
-    return linker.callLeadsToOpenAcc(
-        callee instanceof Expr.Component binding ? binding.name() : callee.root().name());
-  }
+  
 
   private static boolean mayReachDirective(CallSite site) {
     Linker linker = site.caller().translation().linker();

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.data;
 
+import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.acc.Routines;
 import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.model.Loop;
@@ -64,15 +65,18 @@ public final class DataFlow {
     if (timeline.isEmpty()) {
       return List.of();
     }
-    // A first pass only learns what comes round each loop.
-    if (timeline.points.stream()
-        .anyMatch(
-            point -> point.node() instanceof Loop || point.node().syntax() instanceof Exec.GoTo)) {
+        // A first pass only learns what comes round each loop.
+    if (timeline.points.stream().anyMatch(this::mayRecur)) {
       pass(null);
     }
     HazardSearch search = new HazardSearch(procedure, timeline);
     pass(search);
     return search.found();
+  }
+
+    private boolean mayRecur(ControlFlow.Point point) {
+    Node node = point.node();
+    return node.syntax() instanceof Exec.GoTo || ((node instanceof Loop || node.loop().isPresent()) && !timeline.at(point).isEmpty());
   }
 
   private void pass(@Nullable HazardSearch search) {

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.preprocess;
 
+import dev.acclint.analyzer.source.Comment;
 import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.Text;
@@ -25,6 +26,22 @@ final class LineCursor {
 
   String next() {
     return file.line(++physical);
+  }
+
+    /**
+   * Passes over the next line of free form if it is blank, or a comment that nothing will look at.
+   * Nearly half of all lines are.
+   */
+  boolean skipRemark(Macros macros) {
+    String text = file.text();
+    int end = file.offset(physical + 2, 1);
+    int at = file.offset(physical + 1, 1);
+    while (at < end && text.charAt(at) <= ' ') {
+      at++;
+    }
+    boolean remark = at == end || (text.charAt(at) == '!' && !Comment.mayAddressATool(text, at) && macros.at(text, at + 1, Text.wordEnd(text, at + 1)) == null);
+    physical += remark ? 1 : 0;
+    return remark;
   }
 
   int physicalLine() {

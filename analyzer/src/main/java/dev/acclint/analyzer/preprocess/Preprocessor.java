@@ -99,7 +99,10 @@ public final class Preprocessor {
         throw new InputException("more than " + MAX_LINES + " lines with its includes");
       }
       including.push(file.path());
-      while (cursor.hasNext()) {
+            while (cursor.hasNext()) {
+        if (!form.isFixed() && cursor.skipRemark(macros)) {
+          continue;
+        }
         String line = cursor.next();
         int first = Text.skipBlanks(line, 0);
         if (Text.at(line, first) == '#' && !(form.isFixed() && first == 5)) {

@@ -37,7 +37,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
       Variable variable = scope.variable(name.name()).orElse(null);
       return variable == null
           ? null
-          : new Reference(name, scope, List.of(new Part(variable, List.of())), true);
+          : new Reference(name, scope, variable.asWhole(), true);
     }
     if (expr instanceof Expr.Apply apply) {
       Reference base = find(apply.base(), scope);
@@ -48,6 +48,25 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
       return base == null ? null : base.selected(component);
     }
     return null;
+  }
+
+    /** Whether the parentheses behind a designator certainly hold subscripts. It builds nothing. */
+  public static boolean namesArray(Expr.Designator designator, Scope scope) {
+    Variable last = lastVariable(designator, scope);
+    return last != null && !(designator instanceof Expr.Apply) && !last.shape().isEmpty();
+  }
+
+  private static @Nullable Variable lastVariable(Expr.Designator designator, Scope scope) {
+    if (designator instanceof Expr.Name name) {
+      return scope.lookup(name.name()) instanceof Variable variable ? variable : null;
+    }
+    if (designator instanceof Expr.Component component) {
+      Variable whole = lastVariable(component.base(), scope);
+      DerivedType type = whole == null ? null : whole.type().definition().orElse(null);
+      return type == null ? null : type.component(component.name()).orElse(null);
+    }
+    Variable array = lastVariable(((Expr.Apply) designator).base(), scope);
+    return array == null || array.shape().isEmpty() ? null : array;
   }
 
   public Variable root() {
@@ -100,7 +119,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
     Variable field = type == null ? null : type.component(component.name()).orElse(null);
     if (field != null) {
       return new Reference(
-          component, scope, withPart(parts.size(), new Part(field, List.of())), true);
+          component, scope, withPart(parts.size(), field.asWhole().get(0)), true);
     }
     boolean isBinding = type != null && !type.bindings(component.name()).isEmpty();
     return isBinding ? null : new Reference(component, scope, parts, false);

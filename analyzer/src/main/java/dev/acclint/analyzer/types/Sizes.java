@@ -78,7 +78,7 @@ public final class Sizes {
     return new Reference(
         new Expr.Name(variable.name(), 0),
         variable.scope(),
-        List.of(new Reference.Part(variable, List.of())),
+        variable.asWhole(),
         true);
   }
 

@@ -1,5 +1,6 @@
 package dev.acclint.rules.core;
 
+import java.util.stream.Stream;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Procedure;
@@ -44,7 +45,9 @@ public final class UnparsedStatement implements Rule {
     if (scope instanceof Procedure procedure
         && !procedure.isInterface()
         && (procedure.hasDirectives() || hasMacroTypes)) {
-      procedure.body().nodes().stream()
+            Stream.of(procedure.body().root())
+          .filter(root -> !root.isReadable())
+          .flatMap(root -> root.subtree().stream())
           .filter(node -> node.syntax() instanceof Stmt.Unparsed)
           .forEach(node -> check.report(finding(node.statement(), (Stmt.Unparsed) node.syntax())));
       procedure
