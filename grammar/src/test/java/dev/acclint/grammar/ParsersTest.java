@@ -1,9 +1,9 @@
 package dev.acclint.grammar;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,7 +39,7 @@ class ParsersTest {
         tree(Parsers.statement("X = -a**b**c + d*e", false)));
   }
 
-    @Test
+  @Test
   void aRepeatedShapeGivesEachStatementItsOwnText() throws SyntaxError {
     for (int i = 0; i < 10; i++) {
       String name = "v".repeat(i + 1);

@@ -1,13 +1,11 @@
 package dev.acclint.analyzer.calls;
 
-import java.util.function.Predicate;
 import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerNode;
 import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Who calls whom. Edges are found when they are first asked for. */
 public final class CallGraph {
@@ -79,7 +78,7 @@ public final class CallGraph {
     Map<Location, CallSite> sites = new TreeMap<>();
     for (Procedure caller : linker.possibleCallers(callee, fromDevice)) {
       for (Node node : caller.body().nodes()) {
-                if (mayCall(node, names::contains)) {
+        if (mayCall(node, names::contains)) {
           at(node).stream()
               .filter(
                   site ->
@@ -93,10 +92,11 @@ public final class CallGraph {
     return List.copyOf(sites.values());
   }
 
-    /** By the names alone, so that no other file is read for calls that are of no interest. */
+  /** By the names alone, so that no other file is read for calls that are of no interest. */
   public static boolean mayCall(Node node, Predicate<String> name) {
     return (node.syntax() instanceof Exec.Call call && name.test(CallSite.nameOf(call.callee())))
-        || node.evaluates(part -> part instanceof Expr.Apply apply && name.test(CallSite.nameOf(apply.base())));
+        || node.evaluates(
+            part -> part instanceof Expr.Apply apply && name.test(CallSite.nameOf(apply.base())));
   }
 
   /** The bodies behind what a caller sees. An interface to C has none. */

@@ -43,7 +43,7 @@ public record CallSite(
     }
   }
 
-    public String name() {
+  public String name() {
     return nameOf(callee);
   }
 

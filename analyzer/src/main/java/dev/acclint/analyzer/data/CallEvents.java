@@ -89,8 +89,6 @@ final class CallEvents {
     return false;
   }
 
-  
-
   private static boolean mayReachDirective(CallSite site) {
     Linker linker = site.caller().translation().linker();
     Procedure callee = site.definition().orElse(null);

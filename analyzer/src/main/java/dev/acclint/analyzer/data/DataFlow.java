@@ -1,9 +1,9 @@
 package dev.acclint.analyzer.data;
 
-import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.acc.Routines;
 import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
@@ -65,7 +65,7 @@ public final class DataFlow {
     if (timeline.isEmpty()) {
       return List.of();
     }
-        // A first pass only learns what comes round each loop.
+    // A first pass only learns what comes round each loop.
     if (timeline.points.stream().anyMatch(this::mayRecur)) {
       pass(null);
     }
@@ -74,9 +74,10 @@ public final class DataFlow {
     return search.found();
   }
 
-    private boolean mayRecur(ControlFlow.Point point) {
+  private boolean mayRecur(ControlFlow.Point point) {
     Node node = point.node();
-    return node.syntax() instanceof Exec.GoTo || ((node instanceof Loop || node.loop().isPresent()) && !timeline.at(point).isEmpty());
+    return node.syntax() instanceof Exec.GoTo
+        || ((node instanceof Loop || node.loop().isPresent()) && !timeline.at(point).isEmpty());
   }
 
   private void pass(@Nullable HazardSearch search) {

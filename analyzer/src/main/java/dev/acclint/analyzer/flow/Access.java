@@ -41,7 +41,8 @@ public record Access(
         node,
         reference,
         Datum.rootOf(reference),
-        Datum.of(reference), mode,
+        Datum.of(reference),
+        mode,
         true,
         Optional.empty());
   }

@@ -43,7 +43,7 @@ public final class Accesses {
   private static final PerScope<Procedure, Map<Datum, List<Node>>> NAMING =
       new PerScope<>(Accesses::index);
 
-    private static final List<Access> NONE = new ArrayList<>(0);
+  private static final List<Access> NONE = new ArrayList<>(0);
 
   private final Node node;
   private final int depth;
@@ -95,7 +95,7 @@ public final class Accesses {
   }
 
   /** The nodes whose own text accesses a variable, also through an associate name. */
-    public static List<Node> naming(Procedure procedure, Variable root) {
+  public static List<Node> naming(Procedure procedure, Variable root) {
     return NAMING.of(procedure).getOrDefault(root.datum(), List.of());
   }
 
@@ -148,7 +148,7 @@ public final class Accesses {
               : syntax instanceof Exec.Guard guard ? guard.controls() : List.of();
       controls.forEach(control -> use(control.variable(), Access.Mode.WRITE));
     }
-        for (int i = 0; i < written.size(); i++) {
+    for (int i = 0; i < written.size(); i++) {
       found.add(written.get(i));
     }
     return found.isEmpty() ? NONE : found;
@@ -188,8 +188,9 @@ public final class Accesses {
   /** The mode applies if the expression names data; any other is evaluated. */
   private void use(Expr given, Access.Mode mode) {
     Expr expr = given instanceof Expr.Keyword keyword ? keyword.value() : given;
-        if (expr instanceof Expr.Name name && impliedIndices.isEmpty()) {
-      Reference.of(name, node.scope()).ifPresent(reference -> add(Access.of(node, reference, mode)));
+    if (expr instanceof Expr.Name name && impliedIndices.isEmpty()) {
+      Reference.of(name, node.scope())
+          .ifPresent(reference -> add(Access.of(node, reference, mode)));
     } else if (expr instanceof Expr.ImpliedDo loop) {
       loop.control().bounds().forEach(this::read);
       impliedIndices.add(loop.control().variable().name());

@@ -22,7 +22,7 @@ final class SymbolTable {
   /** For each name in a `use` statement, the statements that may import it, in order. */
   private final Map<String, List<Spec.Use>> usesByName = new HashMap<>();
 
-    private List<Spec.Use> usesWithoutOnly = new ArrayList<>();
+  private List<Spec.Use> usesWithoutOnly = new ArrayList<>();
   boolean implicitNone;
   boolean privateByDefault;
   boolean savesAll;
@@ -35,14 +35,15 @@ final class SymbolTable {
   }
 
   void add(Spec.Use use) {
-        uses.add(use);
+    uses.add(use);
     List<Spec.Use> alone = with(List.of(), use);
     for (Spec.Rename rename : use.renames()) {
-            List<Spec.Use> earlier = usesThatMayImport(rename.local());
-      usesByName.put(rename.local(), !use.only() ? earlier : earlier.isEmpty() ? alone : with(earlier, use));
+      List<Spec.Use> earlier = usesThatMayImport(rename.local());
+      usesByName.put(
+          rename.local(), !use.only() ? earlier : earlier.isEmpty() ? alone : with(earlier, use));
     }
     if (!use.only()) {
-            usesWithoutOnly = with(usesWithoutOnly, use);
+      usesWithoutOnly = with(usesWithoutOnly, use);
       usesByName.replaceAll((name, naming) -> with(naming, use));
     }
   }

@@ -1,6 +1,5 @@
 package dev.acclint.analyzer.model;
 
-import dev.acclint.analyzer.types.Reference;
 import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
@@ -8,6 +7,7 @@ import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Entity;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.TypeSpec;
+import dev.acclint.analyzer.types.Reference;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
 import java.util.Collections;
@@ -29,7 +29,7 @@ public final class Variable implements Symbol {
           Attribute.UNIFIED,
           Attribute.UNKNOWN);
 
-    private static final Set<Attribute> NONE = EnumSet.noneOf(Attribute.class);
+  private static final Set<Attribute> NONE = EnumSet.noneOf(Attribute.class);
 
   /** A statement that declares it, and the next in rank. */
   private record Mention(
@@ -51,7 +51,7 @@ public final class Variable implements Symbol {
   private @Nullable Expr selector;
 
   private @Nullable Type resolvedType;
-    private @Nullable Datum datum;
+  private @Nullable Datum datum;
   private @Nullable List<Reference.Part> asWhole;
   private boolean onDevice;
   private boolean dummy;
@@ -72,7 +72,8 @@ public final class Variable implements Symbol {
                 : mention.followedBy(new Mention(statement, entity.name(), given, null));
     if (!given.isEmpty()) {
       // Most variables have one declaration, whose set they can share.
-      attributes = attributes.isEmpty() && given instanceof EnumSet ? given : union(attributes, given);
+      attributes =
+          attributes.isEmpty() && given instanceof EnumSet ? given : union(attributes, given);
       onDevice = !Collections.disjoint(ON_DEVICE, attributes);
     }
     type = declaredType != null ? declaredType : type;
@@ -125,7 +126,7 @@ public final class Variable implements Symbol {
     return known;
   }
 
-    /** The parts of a reference that is just this name. All such references share them. */
+  /** The parts of a reference that is just this name. All such references share them. */
   public List<Reference.Part> asWhole() {
     List<Reference.Part> known = asWhole;
     if (known == null) {

@@ -28,7 +28,7 @@ final class LineCursor {
     return file.line(++physical);
   }
 
-    /**
+  /**
    * Passes over the next line of free form if it is blank, or a comment that nothing will look at.
    * Nearly half of all lines are.
    */
@@ -39,7 +39,11 @@ final class LineCursor {
     while (at < end && text.charAt(at) <= ' ') {
       at++;
     }
-    boolean remark = at == end || (text.charAt(at) == '!' && !Comment.mayAddressATool(text, at) && macros.at(text, at + 1, Text.wordEnd(text, at + 1)) == null);
+    boolean remark =
+        at == end
+            || (text.charAt(at) == '!'
+                && !Comment.mayAddressATool(text, at)
+                && macros.at(text, at + 1, Text.wordEnd(text, at + 1)) == null);
     physical += remark ? 1 : 0;
     return remark;
   }

@@ -99,7 +99,7 @@ public final class Preprocessor {
         throw new InputException("more than " + MAX_LINES + " lines with its includes");
       }
       including.push(file.path());
-            while (cursor.hasNext()) {
+      while (cursor.hasNext()) {
         if (!form.isFixed() && cursor.skipRemark(macros)) {
           continue;
         }

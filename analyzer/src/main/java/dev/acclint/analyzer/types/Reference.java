@@ -35,9 +35,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
   private static @Nullable Reference find(Expr expr, Scope scope) {
     if (expr instanceof Expr.Name name) {
       Variable variable = scope.variable(name.name()).orElse(null);
-      return variable == null
-          ? null
-          : new Reference(name, scope, variable.asWhole(), true);
+      return variable == null ? null : new Reference(name, scope, variable.asWhole(), true);
     }
     if (expr instanceof Expr.Apply apply) {
       Reference base = find(apply.base(), scope);
@@ -50,7 +48,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
     return null;
   }
 
-    /** Whether the parentheses behind a designator certainly hold subscripts. It builds nothing. */
+  /** Whether the parentheses behind a designator certainly hold subscripts. It builds nothing. */
   public static boolean namesArray(Expr.Designator designator, Scope scope) {
     Variable last = lastVariable(designator, scope);
     return last != null && !(designator instanceof Expr.Apply) && !last.shape().isEmpty();
@@ -118,8 +116,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
     DerivedType type = type().definition().orElse(null);
     Variable field = type == null ? null : type.component(component.name()).orElse(null);
     if (field != null) {
-      return new Reference(
-          component, scope, withPart(parts.size(), field.asWhole().get(0)), true);
+      return new Reference(component, scope, withPart(parts.size(), field.asWhole().get(0)), true);
     }
     boolean isBinding = type != null && !type.bindings(component.name()).isEmpty();
     return isBinding ? null : new Reference(component, scope, parts, false);

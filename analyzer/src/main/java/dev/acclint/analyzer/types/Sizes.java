@@ -76,10 +76,7 @@ public final class Sizes {
 
   public static Reference whole(Variable variable) {
     return new Reference(
-        new Expr.Name(variable.name(), 0),
-        variable.scope(),
-        variable.asWhole(),
-        true);
+        new Expr.Name(variable.name(), 0), variable.scope(), variable.asWhole(), true);
   }
 
   private Value bytes(Reference reference, Folder folder) {

@@ -1,6 +1,5 @@
 package dev.acclint.rules.core;
 
-import java.util.stream.Stream;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Procedure;
@@ -13,6 +12,7 @@ import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What could not be read, so that nothing is skipped in silence. */
 public final class UnparsedStatement implements Rule {
@@ -45,7 +45,7 @@ public final class UnparsedStatement implements Rule {
     if (scope instanceof Procedure procedure
         && !procedure.isInterface()
         && (procedure.hasDirectives() || hasMacroTypes)) {
-            Stream.of(procedure.body().root())
+      Stream.of(procedure.body().root())
           .filter(root -> !root.isReadable())
           .flatMap(root -> root.subtree().stream())
           .filter(node -> node.syntax() instanceof Stmt.Unparsed)
