@@ -2,6 +2,7 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
@@ -300,6 +301,18 @@ public abstract sealed class Node
           visitor.accept(part);
           return false;
         });
+  }
+
+  /**
+   * Whether a statement inside it has the variable's name, in whatever role. Directives do not
+   * count.
+   */
+  public boolean codeNames(Variable variable) {
+    return subtree().stream()
+        .anyMatch(
+            node ->
+                !node.statement.isDirective()
+                    && Text.hasWord(node.statement.text(), variable.name()));
   }
 
   public boolean mentions(String name) {

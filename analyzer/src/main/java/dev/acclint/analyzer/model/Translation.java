@@ -121,8 +121,18 @@ public final class Translation {
 
   /** Whether text that this configuration leaves out has the word. */
   public boolean skipsWord(String word) {
+    return skipsWord(word, 0, Integer.MAX_VALUE);
+  }
+
+  /** The same, for text that reaches into these lines. */
+  public boolean skipsWord(String word, int firstLine, int lastLine) {
     return text.branches().stream()
-        .anyMatch(branch -> branch.skipped() != null && Text.hasWord(branch.text(), word));
+        .filter(
+            branch ->
+                branch.skipped() != null
+                    && branch.lastLine() >= firstLine
+                    && branch.firstLine() <= lastLine)
+        .anyMatch(branch -> Text.hasWord(branch.text(), word));
   }
 
   /** Whether an `#if` branch begins or ends on this line. */

@@ -18,10 +18,6 @@ public final class Workers {
     this.threads = threads;
   }
 
-  public static Workers onAllCores() {
-    return new Workers(Runtime.getRuntime().availableProcessors());
-  }
-
   /** Plain threads: an executor's classes would add a twentieth to the time of a short run. */
   public <T, R> List<R> map(List<T> items, Function<T, R> task) {
     Batch<T, R> batch = new Batch<>(items, task);

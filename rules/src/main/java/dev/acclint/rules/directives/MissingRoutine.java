@@ -2,11 +2,9 @@ package dev.acclint.rules.directives;
 
 import dev.acclint.analyzer.acc.DeviceCode;
 import dev.acclint.analyzer.acc.Routines;
-import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
-import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
@@ -24,43 +22,41 @@ public final class MissingRoutine implements Rule {
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
     Set<String> reported = new HashSet<>();
-    for (Node node : DeviceCode.compiledNodes(procedure)) {
-      for (CallSite site : CallGraph.at(node)) {
-        site.bestKnown()
-            .filter(callee -> lacksDirective(site, callee) && reported.add(callee.id()))
-            .ifPresent(
-                callee ->
-                    check.report(
-                        Finding.of(
-                                site.staysInFile()
-                                    ? Severity.NOTE
-                                    : procedure.needsUnusualMacros(node.statement())
-                                        ? Severity.WARNING
-                                        : Severity.ERROR,
-                                site.location(),
-                                "device code calls `"
-                                    + site.name()
-                                    + "`, which has no `routine` directive")
-                            .related(
-                                callee.location(),
-                                "`"
-                                    + callee.name()
-                                    + "` is "
-                                    + (callee.isInterface() ? "declared" : "defined")
-                                    + " here")
-                            .onDevice(node)
-                            .expect(
-                                site.staysInFile()
-                                    ? "NVIDIA's compiler adds one within a file; others refuse the"
-                                        + " call"
-                                    : "the compiler or the linker refuses it: \"Procedures called"
-                                        + " in a compute region must have acc routine"
-                                        + " information\"")
-                            .help(
-                                "add `!$acc routine seq` to `"
-                                    + callee.name()
-                                    + "`, or move the call out of the device code")));
-      }
+    for (CallSite site : DeviceCode.compiledCalls(procedure)) {
+      site.bestKnown()
+          .filter(callee -> lacksDirective(site, callee) && reported.add(callee.id()))
+          .ifPresent(
+              callee ->
+                  check.report(
+                      Finding.of(
+                              site.staysInFile()
+                                  ? Severity.NOTE
+                                  : procedure.needsUnusualMacros(site.node().statement())
+                                      ? Severity.WARNING
+                                      : Severity.ERROR,
+                              site.location(),
+                              "device code calls `"
+                                  + site.name()
+                                  + "`, which has no `routine` directive")
+                          .related(
+                              callee.location(),
+                              "`"
+                                  + callee.name()
+                                  + "` is "
+                                  + (callee.isInterface() ? "declared" : "defined")
+                                  + " here")
+                          .onDevice(site.node())
+                          .expect(
+                              site.staysInFile()
+                                  ? "NVIDIA's compiler adds one within a file; others refuse the"
+                                      + " call"
+                                  : "the compiler or the linker refuses it: \"Procedures called"
+                                      + " in a compute region must have acc routine"
+                                      + " information\"")
+                          .help(
+                              "add `!$acc routine seq` to `"
+                                  + callee.name()
+                                  + "`, or move the call out of the device code")));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.acclint.rules.directives;
 import dev.acclint.analyzer.acc.DeviceCode;
 import dev.acclint.analyzer.acc.Level;
 import dev.acclint.analyzer.acc.Routines;
-import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.AccDirective;
@@ -58,42 +57,40 @@ public final class RoutineLevelMismatch implements Rule {
 
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
-    for (Node node : DeviceCode.compiledNodes(procedure)) {
-      for (CallSite site : CallGraph.at(node)) {
-        Routines.seenBy(site)
-            .filter(routine -> hasOneLevel(routine) && Routines.level(routine) != Level.SEQ)
-            .ifPresent(
-                routine ->
-                    taker(node, Routines.level(routine))
-                        .ifPresent(
-                            taker ->
-                                check.report(
-                                    Finding.error(
-                                            site.location(),
-                                            "`"
-                                                + site.name()
-                                                + "` is a "
-                                                + Routines.level(routine).spelling()
-                                                + " routine, and is called from a "
-                                                + (taker.kind() == DirectiveKind.ROUTINE
-                                                    ? "routine"
-                                                    : "loop")
-                                                + " that is "
-                                                + Level.on(taker).stream()
-                                                    .map(Level::spelling)
-                                                    .collect(Collectors.joining(" ")))
-                                        .related(
-                                            taker.location(),
-                                            "this leaves no "
-                                                + Routines.level(routine).spelling()
-                                                + " parallelism for it")
-                                        .related(routine.location(), "the routine's level")
-                                        .onDevice(node)
-                                        .expect("the compiler refuses the call")
-                                        .help(
-                                            "make the routine `seq`, or keep the caller to coarser"
-                                                + " levels"))));
-      }
+    for (CallSite site : DeviceCode.compiledCalls(procedure)) {
+      Routines.seenBy(site)
+          .filter(routine -> hasOneLevel(routine) && Routines.level(routine) != Level.SEQ)
+          .ifPresent(
+              routine ->
+                  taker(site.node(), Routines.level(routine))
+                      .ifPresent(
+                          taker ->
+                              check.report(
+                                  Finding.error(
+                                          site.location(),
+                                          "`"
+                                              + site.name()
+                                              + "` is a "
+                                              + Routines.level(routine).spelling()
+                                              + " routine, and is called from a "
+                                              + (taker.kind() == DirectiveKind.ROUTINE
+                                                  ? "routine"
+                                                  : "loop")
+                                              + " that is "
+                                              + Level.on(taker).stream()
+                                                  .map(Level::spelling)
+                                                  .collect(Collectors.joining(" ")))
+                                      .related(
+                                          taker.location(),
+                                          "this leaves no "
+                                              + Routines.level(routine).spelling()
+                                              + " parallelism for it")
+                                      .related(routine.location(), "the routine's level")
+                                      .onDevice(site.node())
+                                      .expect("the compiler refuses the call")
+                                      .help(
+                                          "make the routine `seq`, or keep the caller to coarser"
+                                              + " levels"))));
     }
   }
 

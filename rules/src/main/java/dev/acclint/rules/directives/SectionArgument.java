@@ -1,11 +1,9 @@
 package dev.acclint.rules.directives;
 
 import dev.acclint.analyzer.acc.DeviceCode;
-import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.calls.CallSite;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
-import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Variable;
@@ -29,22 +27,20 @@ public final class SectionArgument implements Rule {
 
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
-    for (Node node : DeviceCode.compiledNodes(procedure)) {
-      for (CallSite site : CallGraph.at(node)) {
-        site.bestKnown()
-            .filter(callee -> !callee.has(Attribute.ELEMENTAL))
-            .flatMap(
-                callee ->
-                    callee.dummies().stream()
-                        .flatMap(
-                            dummy ->
-                                site
-                                    .actualFor(callee, dummy)
-                                    .flatMap(actual -> finding(site, actual, dummy))
-                                    .stream())
-                        .findFirst())
-            .ifPresent(check::report);
-      }
+    for (CallSite site : DeviceCode.compiledCalls(procedure)) {
+      site.bestKnown()
+          .filter(callee -> !callee.has(Attribute.ELEMENTAL))
+          .flatMap(
+              callee ->
+                  callee.dummies().stream()
+                      .flatMap(
+                          dummy ->
+                              site
+                                  .actualFor(callee, dummy)
+                                  .flatMap(actual -> finding(site, actual, dummy))
+                                  .stream())
+                      .findFirst())
+          .ifPresent(check::report);
     }
   }
 

@@ -8,7 +8,6 @@ import dev.acclint.analyzer.finding.Prediction;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.analyzer.types.Sizes;
 import dev.acclint.rules.Check;
@@ -65,17 +64,11 @@ public final class UnusedPrivate implements Rule {
     Node owner = copy.owner();
     Variable variable = copy.listed().reference().orElseThrow().root();
     return (!owner.procedure().owns(variable) && !CallGraph.within(owner).isEmpty())
-        || owner.subtree().stream()
-            .anyMatch(
-                node ->
-                    !node.statement().isDirective()
-                        && Text.hasWord(node.statement().text(), variable.name()))
-        || owner.scope().translation().text().branches().stream()
-            .anyMatch(
-                branch ->
-                    branch.skipped() != null
-                        && branch.lastLine() >= copy.directive().statement().line()
-                        && branch.firstLine() <= owner.lastStatement().line()
-                        && Text.hasWord(branch.text(), variable.name()));
+        || owner.codeNames(variable)
+        || owner
+            .scope()
+            .translation()
+            .skipsWord(
+                variable.name(), copy.directive().statement().line(), owner.lastStatement().line());
   }
 }
