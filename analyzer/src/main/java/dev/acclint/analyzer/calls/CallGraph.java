@@ -95,8 +95,7 @@ public final class CallGraph {
   /** By the names alone, so that no other file is read for calls that are of no interest. */
   public static boolean mayCall(Node node, Predicate<String> name) {
     return (node.syntax() instanceof Exec.Call call && name.test(CallSite.nameOf(call.callee())))
-        || node.evaluates(
-            part -> part instanceof Expr.Apply apply && name.test(CallSite.nameOf(apply.base())));
+        || Expr.anyApply(node.expressions(), apply -> name.test(CallSite.nameOf(apply.base())));
   }
 
   /** The bodies behind what a caller sees. An interface to C has none. */
@@ -111,11 +110,11 @@ public final class CallGraph {
 
   private static List<CallSite> find(Node node) {
     List<CallSite> sites = new ArrayList<>(0);
-    node.walk(
-        part -> {
-          if (part instanceof Expr.Apply apply) {
-            CallResolver.function(node, apply).ifPresent(sites::add);
-          }
+    Expr.anyApply(
+        node.expressions(),
+        apply -> {
+          CallResolver.function(node, apply).ifPresent(sites::add);
+          return false;
         });
     if (node.syntax() instanceof Exec.Call call) {
       CallResolver.subroutine(node, call).ifPresent(sites::add);

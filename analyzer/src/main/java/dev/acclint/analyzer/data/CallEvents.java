@@ -69,17 +69,23 @@ final class CallEvents {
         return true;
       }
     }
-    Linker linker = procedure.translation().linker();
     for (Node node : procedure.body().nodes()) {
       if (node.syntax() instanceof Exec.Call call
           && call.callee().root().name().startsWith("acc_")) {
         return true;
       }
-      if (depth > 0 && CallGraph.mayCall(node, linker::callLeadsToOpenAcc)) {
+    }
+    return follows(procedure, depth, callee -> mayInvolveDevice(callee, depth - 1));
+  }
+
+  /** Whether a call is followed into a procedure that passes the test. */
+  private static boolean follows(Procedure caller, int depth, Predicate<Procedure> test) {
+    Predicate<String> leadsToOpenAcc = caller.translation().linker()::callLeadsToOpenAcc;
+    for (Node node : depth == 0 ? List.<Node>of() : caller.body().nodes()) {
+      if (CallGraph.mayCall(node, leadsToOpenAcc)) {
         for (CallSite site : CallGraph.at(node)) {
           if (site.definition()
-              .filter(
-                  callee -> canFollow(site, callee, depth) && mayInvolveDevice(callee, depth - 1))
+              .filter(callee -> canFollow(site, callee, depth) && test.test(callee))
               .isPresent()) {
             return true;
           }
@@ -155,6 +161,9 @@ final class CallEvents {
   private static Optional<List<Event>> summarise(Procedure callee, int depth) {
     if (!callee.body().root().isReadable() || callee.body().malformedAt().isPresent()) {
       return Optional.empty();
+    }
+    if (depth > 0 && !follows(callee, depth, any -> true)) {
+      return SUMMARIES.get(0).of(callee);
     }
     List<Event> events = new ArrayList<>();
     Map<Datum, Event.Kind> last = new HashMap<>();

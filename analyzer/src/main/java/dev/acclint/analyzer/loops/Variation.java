@@ -13,6 +13,7 @@ import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.Stmt;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -142,7 +143,7 @@ public final class Variation {
 
   private void propagate(Node node) {
     Stmt syntax = node.syntax();
-    boolean fed = node.expressions().stream().anyMatch(this::varies);
+
     if (syntax instanceof Exec.Block block) {
       block.associations().stream()
           .filter(association -> varies(association.selector()))
@@ -150,26 +151,26 @@ public final class Variation {
     } else if (syntax instanceof Exec.Assignment assignment && assignment.pointer()) {
       markAlias(assignment.target().root().name());
     } else {
-      List<String> written =
-          Accesses.shallow(node).stream()
-              .filter(Access::mayWrite)
-              .map(access -> access.reference().root().name())
-              .filter(name -> !varying.contains(name))
-              .toList();
-      // A counter, or what an atomic captures, depends on the iterations before.
-      boolean carried =
-          node.isAtomic()
-              || Accumulation.at(node).filter(sum -> sum.target() instanceof Expr.Name).isPresent();
-      if (!written.isEmpty()
-          && (fed
-              || carried
-              || (!(node instanceof Loop) && isConditional(node))
-              || (node instanceof Loop loop
-                  && loop.subtree().stream()
-                      .anyMatch(inner -> inner.syntax() instanceof Exec.Exit)))) {
+      List<String> written = new ArrayList<>(0);
+      for (Access access : Accesses.shallow(node)) {
+        if (access.mayWrite() && !varying.contains(access.reference().root().name())) {
+          written.add(access.reference().root().name());
+        }
+      }
+      if (!written.isEmpty() && setsVarying(node)) {
         varying.addAll(written);
       }
     }
+  }
+
+  private boolean setsVarying(Node node) {
+    return node.expressions().stream().anyMatch(this::varies)
+        // A counter, or what an atomic captures, depends on the iterations before.
+        || node.isAtomic()
+        || Accumulation.at(node).filter(sum -> sum.target() instanceof Expr.Name).isPresent()
+        || (node instanceof Loop
+            ? node.subtree().stream().anyMatch(inner -> inner.syntax() instanceof Exec.Exit)
+            : isConditional(node));
   }
 
   private void markAlias(String name) {

@@ -10,7 +10,6 @@ import dev.acclint.analyzer.syntax.TypeSpec;
 import dev.acclint.analyzer.types.Reference;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,17 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A variable, a named constant, a component or an associate name. */
 public final class Variable implements Symbol {
-  private static final Set<Attribute> ON_DEVICE =
-      EnumSet.of(
-          Attribute.DEVICE,
-          Attribute.MANAGED,
-          Attribute.CONSTANT,
-          Attribute.SHARED,
-          Attribute.TEXTURE,
-          Attribute.UNIFIED,
-          Attribute.UNKNOWN);
-
-  private static final Set<Attribute> NONE = EnumSet.noneOf(Attribute.class);
+  private static final long ON_DEVICE =
+      bits(
+          EnumSet.of(
+              Attribute.DEVICE,
+              Attribute.MANAGED,
+              Attribute.CONSTANT,
+              Attribute.SHARED,
+              Attribute.TEXTURE,
+              Attribute.UNIFIED,
+              Attribute.UNKNOWN));
 
   /** A statement that declares it, and the next in rank. */
   private record Mention(
@@ -42,7 +40,7 @@ public final class Variable implements Symbol {
   private final String name;
   private final Scope scope;
   private @Nullable Mention mention;
-  private Set<Attribute> attributes = NONE;
+  private long attributes;
   private @Nullable TypeSpec type;
   private List<Expr> shape = List.of();
   private @Nullable Expr length;
@@ -53,7 +51,7 @@ public final class Variable implements Symbol {
   private @Nullable Type resolvedType;
   private @Nullable Datum datum;
   private @Nullable List<Reference.Part> asWhole;
-  private boolean onDevice;
+
   private boolean dummy;
   private boolean result;
 
@@ -64,28 +62,27 @@ public final class Variable implements Symbol {
 
   void declare(
       Statement statement, @Nullable TypeSpec declaredType, Set<Attribute> given, Entity entity) {
+    long added = bits(given) & ~attributes;
+    attributes |= added;
     mention =
         mention == null || declaredType != null || !entity.shape().isEmpty()
             ? new Mention(statement, entity.name(), given, mention)
-            : attributes.containsAll(given)
+            : added == 0
                 ? mention
                 : mention.followedBy(new Mention(statement, entity.name(), given, null));
-    if (!given.isEmpty()) {
-      // Most variables have one declaration, whose set they can share.
-      attributes =
-          attributes.isEmpty() && given instanceof EnumSet ? given : union(attributes, given);
-      onDevice = !Collections.disjoint(ON_DEVICE, attributes);
-    }
+
     type = declaredType != null ? declaredType : type;
     shape = entity.shape().isEmpty() ? shape : entity.shape();
     length = entity.length() != null ? entity.length() : length;
     initializer = entity.initializer() != null ? entity.initializer() : initializer;
   }
 
-  private static Set<Attribute> union(Set<Attribute> some, Set<Attribute> more) {
-    Set<Attribute> all = EnumSet.copyOf(some);
-    all.addAll(more);
-    return all;
+  private static long bits(Set<Attribute> attributes) {
+    long bits = 0;
+    for (Attribute attribute : attributes) {
+      bits |= attribute.bit();
+    }
+    return bits;
   }
 
   void markDummy() {
@@ -114,7 +111,7 @@ public final class Variable implements Symbol {
   }
 
   public boolean has(Attribute attribute) {
-    return attributes.contains(attribute);
+    return (attributes & attribute.bit()) != 0;
   }
 
   public Type type() {
@@ -233,7 +230,7 @@ public final class Variable implements Symbol {
 
   /** Whether CUDA Fortran places it in memory that the device can reach. */
   public boolean isOnDevice() {
-    return onDevice;
+    return (attributes & ON_DEVICE) != 0;
   }
 
   public Location location() {

@@ -17,6 +17,7 @@ import dev.acclint.grammar.FortranParser.PrimaryContext;
 import dev.acclint.grammar.FortranParser.RangeContext;
 import dev.acclint.grammar.FortranParser.SelectorContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -29,6 +30,13 @@ import org.jspecify.annotations.Nullable;
  * searches.
  */
 final class Expressions {
+  /** Most literals are these, and each object that a syntax tree keeps costs the collector time. */
+  private static final Expr[] DIGITS = new Expr[10];
+
+  static {
+    Arrays.setAll(DIGITS, Expressions::integer);
+  }
+
   private Expressions() {}
 
   static <T, R> List<R> map(List<T> trees, Function<T, R> lower) {
@@ -110,7 +118,10 @@ final class Expressions {
           case FortranParser.STRING -> TypeSpec.Base.CHARACTER;
           default -> TypeSpec.Base.UNKNOWN;
         };
-    return new Expr.Literal(type, tree.literal.getText());
+    String text = tree.literal.getText();
+    return type == TypeSpec.Base.INTEGER && text.length() == 1
+        ? DIGITS[text.charAt(0) - '0']
+        : new Expr.Literal(type, text);
   }
 
   private static Expr group(GroupContext tree) {
@@ -167,10 +178,12 @@ final class Expressions {
     Expr value = optional(tree.low);
     if (tree.getChild(tree.getChildCount() - 1) instanceof RangeContext range) {
       value =
-          new Expr.Range(
-              value,
-              range.star != null ? new Expr.Star(0) : optional(range.high),
-              optional(range.step));
+          value == null && range.getChildCount() == 1
+              ? Expr.Range.WHOLE
+              : new Expr.Range(
+                  value,
+                  range.star != null ? new Expr.Star(0) : optional(range.high),
+                  optional(range.step));
     } else if (value == null) {
       value = new Expr.Star(tree.INT() == null ? 0 : label(tree.INT()));
     }

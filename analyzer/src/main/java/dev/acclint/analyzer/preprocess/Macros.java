@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.preprocess;
 
+import dev.acclint.analyzer.source.Line;
 import dev.acclint.analyzer.source.Text;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,16 +55,19 @@ final class Macros {
   }
 
   /** Whether a word at or after the index names a macro; nearly always not. */
-  boolean areMentionedIn(String text, int from) {
-    byte[] bytes = Text.narrow(text);
+  boolean areMentionedIn(Line line, int from) {
+    String text = line.text();
+    byte[] bytes = line.bytes();
     long[] initials = lengthsByInitial;
+    long[] outsideWord = OUTSIDE_WORD;
+    long startsWord = -1;
     for (int at = from; at < bytes.length; at++) {
+      int c = bytes[at] & 0xFF;
       // One test for both, because each alone is too often true to be predicted.
-      long startsMacro =
-          initials[bytes[at] & 0xFF] & (at == from ? -1 : OUTSIDE_WORD[bytes[at - 1] & 0xFF]);
-      if (startsMacro != 0 && at(text, at, Text.wordEnd(text, at)) != null) {
+      if ((initials[c] & startsWord) != 0 && at(text, at, Text.wordEnd(text, at)) != null) {
         return true;
       }
+      startsWord = outsideWord[c];
     }
     return false;
   }

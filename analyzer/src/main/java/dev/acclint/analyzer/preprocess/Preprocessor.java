@@ -248,10 +248,9 @@ public final class Preprocessor {
           comment >= 0 ? Math.max(sentinel, comment + 1) : form.isFixed() && first == 5 ? 6 : first;
       if (isInclude(line, first)) {
         include(line.substring(first + 7).strip());
-      } else if (macros.areMentionedIn(line, from)) {
-        reader.read(expand(line, from));
       } else {
-        reader.read(new Line(cursor.file(), cursor.line(), line, first));
+        Line written = new Line(cursor.file(), cursor.line(), line, first);
+        reader.read(macros.areMentionedIn(written, from) ? expand(line, from) : written);
       }
     }
 

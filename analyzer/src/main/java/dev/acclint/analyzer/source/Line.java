@@ -9,6 +9,7 @@ public final class Line {
   private final int number;
   private final String text;
   private final int indent;
+  private byte @Nullable [] bytes;
   private final int @Nullable [] columns;
 
   /**
@@ -42,8 +43,16 @@ public final class Line {
     return number;
   }
 
-  String text() {
+  public String text() {
     return text;
+  }
+
+  /** See {@link Text#narrow}. */
+  public byte[] bytes() {
+    if (bytes == null) {
+      bytes = Text.narrow(text);
+    }
+    return bytes;
   }
 
   int indent() {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The decoded text of a file, with what is needed to write it back byte for byte. */
 public final class SourceFile {
@@ -19,21 +20,26 @@ public final class SourceFile {
   /** The characters that the one pass over a new text stops at. */
   private static final boolean[] NOTABLE = Text.tableOf("\0\n\r/#$@");
 
+  static {
+    Arrays.fill(NOTABLE, 128, 256, true);
+  }
+
   private final Path path;
   private final String text;
   private final Charset charset;
   private final boolean marked;
   private final int[] lineStarts;
   private boolean hasNul;
+  private boolean beyondAscii;
   private boolean hasCComments;
   private boolean hasTemplateMarks;
 
-  private SourceFile(Path path, String decoded, Charset charset) {
+  private SourceFile(Path path, String decoded, Charset charset, byte @Nullable [] narrowed) {
     this.path = path;
     this.charset = charset;
     this.marked = !decoded.isEmpty() && decoded.charAt(0) == BYTE_ORDER_MARK;
     this.text = marked ? decoded.substring(1) : decoded;
-    byte[] bytes = Text.narrow(text);
+    byte[] bytes = narrowed != null ? narrowed : Text.narrow(text);
     byte separator = (byte) (text.indexOf('\n') < 0 ? '\r' : '\n');
     int[] starts = new int[bytes.length / 32 + 2];
     int count = bytes.length == 0 ? 0 : 1;
@@ -47,6 +53,7 @@ public final class SourceFile {
         starts[count++] = i + 1;
       }
       hasNul |= c == 0;
+      beyondAscii |= c < 0;
       hasTemplateMarks |= c > ' ' && c != '/' && i + 1 < bytes.length && bytes[i + 1] == ':';
       hasCComments |= c == '/' && i + 1 < bytes.length && bytes[i + 1] == '*';
     }
@@ -54,7 +61,7 @@ public final class SourceFile {
   }
 
   public static SourceFile of(Path path, String text) {
-    return new SourceFile(path, text, UTF_8);
+    return new SourceFile(path, text, UTF_8, null);
   }
 
   public static SourceFile read(Path path) {
@@ -73,6 +80,17 @@ public final class SourceFile {
   /** Reads UTF-8, UTF-16 with a byte-order mark, and else Latin-1. */
   public static SourceFile decode(Path path, byte[] bytes) {
     checkSize(bytes.length);
+    // Most files are ASCII, which needs no decoding.
+    SourceFile ascii = new SourceFile(path, new String(bytes, ISO_8859_1), UTF_8, bytes);
+    SourceFile file = ascii.beyondAscii ? decodeWide(path, bytes) : ascii;
+    if (file.hasNul) {
+      throw new InputException(
+          "a binary file, or UTF-16 without a byte-order mark (it holds NUL bytes)");
+    }
+    return file;
+  }
+
+  private static SourceFile decodeWide(Path path, byte[] bytes) {
     int mark = bytes.length < 2 ? 0 : ((bytes[0] & 0xFF) << 8) | (bytes[1] & 0xFF);
     Charset charset =
         switch (mark) {
@@ -87,12 +105,7 @@ public final class SourceFile {
       charset = ISO_8859_1;
       text = new String(bytes, charset);
     }
-    SourceFile file = new SourceFile(path, text, charset);
-    if (file.hasNul) {
-      throw new InputException(
-          "a binary file, or UTF-16 without a byte-order mark (it holds NUL bytes)");
-    }
-    return file;
+    return new SourceFile(path, text, charset, null);
   }
 
   private static void checkSize(long bytes) {

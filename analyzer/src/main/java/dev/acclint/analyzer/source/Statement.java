@@ -30,10 +30,11 @@ public final class Statement {
   private final Continuation continuation;
   private final Path file;
 
-  /**
-   * Triples of text offset, line and column; the column is negated for the expansion of a macro.
-   */
-  private final int[] pieces;
+  private final int line;
+  private final int column;
+
+  /** Null for the many statements that are one piece, which the two fields above describe. */
+  private final int @Nullable [] severalPieces;
 
   /** Pairs of line and column, for each `&` at the end of a line of a directive. */
   private final int[] ampersands;
@@ -57,7 +58,9 @@ public final class Statement {
     this.form = form;
     this.continuation = continuation;
     this.file = file;
-    this.pieces = pieces;
+    this.line = pieces[1];
+    this.column = pieces[2];
+    this.severalPieces = pieces.length > 3 ? pieces : null;
   }
 
   /** The text without label or sentinel. Offsets in the syntax refer to it. */
@@ -87,11 +90,11 @@ public final class Statement {
   }
 
   public int line() {
-    return pieces[1];
+    return line;
   }
 
   public int lastLine() {
-    return pieces[pieces.length - 2];
+    return severalPieces == null ? line : severalPieces[severalPieces.length - 2];
   }
 
   public Stmt syntax() {
@@ -134,6 +137,7 @@ public final class Statement {
   /** The statement's text on its first line. */
   public Location location() {
 
+    int[] pieces = pieces();
     int next = 0;
     while (next < pieces.length && pieces[next + 1] == line()) {
       next += 3;
@@ -148,18 +152,23 @@ public final class Statement {
   public Location locate(int start, int end) {
     int from = Math.max(0, Math.min(start, text.length() - 1));
     int to = Math.max(from, Math.min(end, text.length()) - 1);
-    int first = piece(from);
-    int last = piece(to);
-    int endColumn = column(last, to) + 1;
+    int[] pieces = pieces();
+    int first = piece(pieces, from);
+    int last = piece(pieces, to);
+    int endColumn = column(pieces, last, to) + 1;
     if (pieces[last + 2] < 0 && last + 3 < pieces.length && pieces[last + 4] == pieces[last + 1]) {
       endColumn = Math.max(endColumn, Math.abs(pieces[last + 5]));
     }
-    return new Location(file, pieces[first + 1], column(first, from), pieces[last + 1], endColumn);
+    return new Location(
+        file, pieces[first + 1], column(pieces, first, from), pieces[last + 1], endColumn);
   }
 
   /** Whether no macro produced any of this range, so that it can be edited in the file. */
   public boolean isVerbatim(int start, int end) {
-    for (int piece = piece(start); piece <= piece(Math.max(start, end - 1)); piece += 3) {
+    int[] pieces = pieces();
+    for (int piece = piece(pieces, start);
+        piece <= piece(pieces, Math.max(start, end - 1));
+        piece += 3) {
       if (pieces[piece + 2] < 0) {
         return false;
       }
@@ -170,15 +179,14 @@ public final class Statement {
   /** Whether nothing but blanks stands before the offset on its line. */
   public boolean startsLine(int offset) {
     int before = Text.trimmedEnd(text, offset) - 1;
-    return before < 0 || pieces[piece(before) + 1] != pieces[piece(offset) + 1];
+    return before < 0 || lineAt(before) != lineAt(offset);
   }
 
   /** Where the `&` stands that continues the text before an offset, if there is one. */
   public Optional<Location> ampersandBefore(int offset) {
     int last = Text.trimmedEnd(text, offset) - 1;
     for (int i = ampersands.length - 2; i >= 0 && last >= 0; i -= 2) {
-      if (ampersands[i]
-          < (offset < text.length() ? pieces[piece(offset) + 1] : Integer.MAX_VALUE)) {
+      if (ampersands[i] < (offset < text.length() ? lineAt(offset) : Integer.MAX_VALUE)) {
         return Optional.of(Location.onLine(file, ampersands[i], ampersands[i + 1], 1));
       }
     }
@@ -187,13 +195,32 @@ public final class Statement {
 
   /** Whether the other is the same text from the same place, read in another configuration. */
   public boolean isSameAs(Statement other) {
-    return text.equals(other.text)
+    return line == other.line
+        && column == other.column
+        && text.equals(other.text)
         && Objects.equals(file, other.file)
-        && Arrays.equals(pieces, other.pieces)
+        && Arrays.equals(severalPieces, other.severalPieces)
         && continuation == other.continuation;
   }
 
-  private int piece(int offset) {
+  /** Equal for statements that {@link #isSameAs} holds the same. */
+  public int placeHash() {
+    return (line * 257 + column) * 257 + text.length();
+  }
+
+  /**
+   * Triples of text offset, line and column; the column is negated for the expansion of a macro.
+   */
+  private int[] pieces() {
+    return severalPieces != null ? severalPieces : new int[] {0, line, column};
+  }
+
+  private int lineAt(int offset) {
+    int[] pieces = pieces();
+    return pieces[piece(pieces, offset) + 1];
+  }
+
+  private static int piece(int[] pieces, int offset) {
     int piece = 0;
     while (piece + 3 < pieces.length && pieces[piece + 3] <= offset) {
       piece += 3;
@@ -201,7 +228,7 @@ public final class Statement {
     return piece;
   }
 
-  private int column(int piece, int offset) {
+  private static int column(int[] pieces, int piece, int offset) {
     int column = pieces[piece + 2];
     return column < 0 ? -column : column + offset - pieces[piece];
   }

@@ -13,7 +13,11 @@ final class StatementBuilder {
   private int[] ampersands = NONE;
   private final boolean directive;
   private final SourceForm form;
-  private final StringBuilder text = new StringBuilder();
+
+  /** The text of a statement in one part, which most are, is not copied into the buffer. */
+  private String onlyPart = "";
+
+  private final StringBuilder joined = new StringBuilder();
   private int[] pieces = new int[24];
   private int size;
   private @Nullable Path file;
@@ -47,7 +51,7 @@ final class StatementBuilder {
 
   void separate() {
     if (!isEmpty()) {
-      text.append(' ');
+      extend(" ");
     }
   }
 
@@ -59,17 +63,29 @@ final class StatementBuilder {
     file = isEmpty() ? line.file() : file;
     if (!Objects.equals(line.file(), file)) {
       // An include in mid-statement: its text counts as expanded where the statement left off.
-      addPiece(text.length(), pieces[size - 2], -Math.abs(pieces[size - 1]));
+      addPiece(length(), pieces[size - 2], -Math.abs(pieces[size - 1]));
     } else {
       for (int i = start; i < (line.isVerbatim() ? start + 1 : to); i++) {
         int column = line.column(i);
         if (i == start || column != line.column(i - 1) + (column < 0 ? 0 : 1)) {
-          addPiece(text.length() + i - start, line.number(), column);
+          addPiece(length() + i - start, line.number(), column);
         }
       }
     }
-    // A whole string is copied at once, and a range character by character.
-    text.append(line.text().substring(start, to));
+    extend(line.text().substring(start, to));
+  }
+
+  private void extend(String part) {
+    if (onlyPart.isEmpty() && joined.isEmpty()) {
+      onlyPart = part;
+    } else {
+      joined.append(onlyPart).append(part);
+      onlyPart = "";
+    }
+  }
+
+  private int length() {
+    return onlyPart.length() + joined.length();
   }
 
   void finish(Consumer<Statement> sink) {
@@ -79,10 +95,8 @@ final class StatementBuilder {
         && continuation == Statement.Continuation.SOUND) {
       return;
     }
-    int length = text.length();
-    while (length > 0 && text.charAt(length - 1) <= ' ') {
-      length--;
-    }
+    String text = joined.isEmpty() ? onlyPart : joined.toString();
+    int length = Text.trimmedEnd(text, text.length());
     while (size > 0 && pieces[size - 3] >= length) {
       size -= 3;
     }
@@ -98,7 +112,8 @@ final class StatementBuilder {
               Arrays.copyOf(pieces, size),
               ampersands));
     }
-    text.setLength(0);
+    onlyPart = "";
+    joined.setLength(0);
     size = 0;
     label = 0;
     ampersands = NONE;

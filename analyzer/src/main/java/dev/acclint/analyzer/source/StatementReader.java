@@ -74,7 +74,7 @@ public final class StatementReader {
     String text = line.text();
     int start = form.isFixed() ? startFixedLine(text, from) : startFreeLine(text, from);
     int end = start;
-    byte[] bytes = Text.narrow(text);
+    byte[] bytes = line.bytes();
     for (; end < bytes.length; end++) {
       char c = (char) bytes[end];
       if (!NOTABLE[c & 0xFF]) {

@@ -52,6 +52,12 @@ public enum Attribute {
     }
   }
 
+  /** Its place in a set that is held in a `long`. */
+  @SuppressWarnings("EnumOrdinal") // No such set is ever stored.
+  public long bit() {
+    return 1L << ordinal();
+  }
+
   /** Empty for a keyword that no analysis cares about. */
   public static Optional<Attribute> of(String keyword) {
     return Optional.ofNullable(BY_KEYWORD.get(keyword));

@@ -81,7 +81,9 @@ public sealed interface Expr {
 
   record ImpliedDo(List<Expr> items, LoopControl control) implements Expr {}
 
-  record Range(@Nullable Expr low, @Nullable Expr high, @Nullable Expr step) implements Expr {}
+  record Range(@Nullable Expr low, @Nullable Expr high, @Nullable Expr step) implements Expr {
+    public static final Range WHOLE = new Range(null, null, null);
+  }
 
   record Keyword(String name, Expr value) implements Expr {}
 
@@ -153,6 +155,10 @@ public sealed interface Expr {
 
   static boolean anyMatch(List<Expr> all, Predicate<Expr> test) {
     return ExprSearch.anyMatch(all, test);
+  }
+
+  static boolean anyApply(List<Expr> all, Predicate<Apply> test) {
+    return ExprSearch.anyApply(all, test);
   }
 
   default boolean mentions(String name) {

@@ -26,6 +26,31 @@ final class ExprSearch {
         : anyMatch(expr.children(), test);
   }
 
+  /** The same for argument lists alone, which spares a call of the test for most parts. */
+  static boolean anyApply(Expr expr, Predicate<Expr.Apply> test) {
+    if (expr instanceof Expr.Name || expr instanceof Expr.Literal) {
+      return false;
+    }
+    if (expr instanceof Expr.Binary binary) {
+      return anyApply(binary.left(), test) || anyApply(binary.right(), test);
+    }
+    if (expr instanceof Expr.Apply apply) {
+      return test.test(apply) || anyApply(apply.base(), test) || anyApply(apply.arguments(), test);
+    }
+    return expr instanceof Expr.Component component
+        ? anyApply(component.base(), test)
+        : anyApply(expr.children(), test);
+  }
+
+  static boolean anyApply(List<Expr> all, Predicate<Expr.Apply> test) {
+    for (int i = 0, size = all.size(); i < size; i++) {
+      if (anyApply(all.get(i), test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static boolean anyMatch(List<Expr> all, Predicate<Expr> test) {
     for (int i = 0, size = all.size(); i < size; i++) {
       if (anyMatch(all.get(i), test)) {

@@ -19,16 +19,21 @@ public final class Ranks {
     if (variable.selector().isPresent()) {
       return of(variable.selector().get(), variable.scope().enclosing().orElseThrow());
     }
-    return (variable.shape().size() == 1
-                && Entity.ASSUMED_RANK.get(0).equals(variable.shape().get(0)))
-            || (variable.shape().isEmpty() && variable.has(Attribute.UNKNOWN))
-        ? -1
-        : variable.shape().size();
+    List<Expr> shape = variable.shape();
+    int rank = shape.size();
+    boolean unknown =
+        rank == 0
+            ? variable.has(Attribute.UNKNOWN)
+            : rank == 1 && Entity.ASSUMED_RANK.get(0).equals(shape.get(0));
+    return unknown ? -1 : rank;
   }
 
   public static int of(Expr expr, Scope scope) {
     if (expr instanceof Expr.ArrayConstructor) {
       return 1;
+    }
+    if (expr instanceof Expr.Name name) {
+      return scope.variable(name.name()).map(Ranks::of).orElse(-1);
     }
     if (!(expr instanceof Expr.Designator)) {
       return highest(expr.children(), scope);
