@@ -129,6 +129,9 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
   }
 
   private static List<Item> join(List<Item> a, List<Item> b) {
+    if (a.isEmpty() || b.isEmpty()) {
+      return a.isEmpty() ? b : a;
+    }
     return Stream.concat(
             a.stream(),
             b.stream()
@@ -224,6 +227,9 @@ public record Footprint(List<Item> perGang, List<Item> perThread, List<Item> hea
         inside = below(callee.body().root());
         depth--;
         callees.put(callee, inside);
+      }
+      if (inside.isEmpty()) {
+        return EMPTY;
       }
       UnaryOperator<List<Item>> through =
           items -> items.stream().map(item -> item.calledAt(site)).toList();

@@ -35,6 +35,8 @@ public record NearDirective(Comment comment, String sentinel, Slip slip, Directi
       new Regex(
           "(?i)([!c*]acc|! ?\\$acc|[!c*]\\$"
               + " acc|\\$!acc|![#&%@]acc|![$][$]acc|[!c*]\\$omp)\\s*(\\w.*)");
+  private static final Regex BETWEEN_WORDS = new Regex("\\W+");
+  private static final Regex CONTINUATION = new Regex("[,\\s]*&$");
   private static final Set<DirectiveKind> ALSO_OPENMP =
       EnumSet.of(
           DirectiveKind.PARALLEL,
@@ -95,11 +97,12 @@ public record NearDirective(Comment comment, String sentinel, Slip slip, Directi
                 : sentinel.matches(".acc|! .acc|![#%@]acc") ? Slip.MAYBE_DELIBERATE : Slip.MISSPELT;
     String text = match.group(2);
     if (slip == Slip.OPENMP
-        && DirectiveKind.startOf(Text.lower(text).replaceAll("\\W+", " ").replaceFirst("^end ", ""))
+        && DirectiveKind.startOf(
+                withoutEnd(BETWEEN_WORDS.matcher(Text.lower(text)).replaceAll(" ")))
             .isEmpty()) {
       return Optional.empty();
     }
-    Directive directive = StatementParser.directive(text.replaceFirst("[,\\s]*&$", ""));
+    Directive directive = StatementParser.directive(CONTINUATION.matcher(text).replaceFirst(""));
     Stmt.Unparsed fault = directive.fault();
     boolean cutShort =
         text.endsWith("&")
@@ -111,6 +114,10 @@ public record NearDirective(Comment comment, String sentinel, Slip slip, Directi
     return valid
         ? Optional.of(new NearDirective(comment, match.group(1), slip, directive))
         : Optional.empty();
+  }
+
+  private static String withoutEnd(String words) {
+    return words.startsWith("end ") ? words.substring("end ".length()) : words;
   }
 
   private static boolean isOpenMp(Directive directive) {

@@ -167,6 +167,9 @@ final class RegionEvents {
   }
 
   private static List<Expr> sectionBounds(Node node) {
+    if (node.statement().text().indexOf(':') < 0) {
+      return List.of();
+    }
     List<Expr> ranges = new ArrayList<>(0);
     node.walk(
         part -> {

@@ -57,13 +57,16 @@ public record Affine(Map<String, Long> terms, long constant) {
                                                 : Optional.empty();
                                   }));
     }
-    // Small numbers keep the arithmetic of the tests from overflowing.
-    return result
-        .or(() -> leaf.apply(expr))
-        .filter(
-            sum ->
-                Math.abs(sum.constant) < LARGEST
-                    && sum.terms.values().stream().allMatch(factor -> Math.abs(factor) < LARGEST));
+    return (result.isPresent() ? result : leaf.apply(expr)).filter(Affine::isSmall);
+  }
+
+  /** Small numbers keep the arithmetic of the tests from overflowing. */
+  private boolean isSmall() {
+    long largest = Math.abs(constant);
+    for (long factor : terms.values()) {
+      largest = Math.max(largest, Math.abs(factor));
+    }
+    return largest < LARGEST;
   }
 
   public boolean isConstant() {

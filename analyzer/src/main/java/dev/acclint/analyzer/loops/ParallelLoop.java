@@ -235,11 +235,12 @@ public final class ParallelLoop {
   }
 
   private Optional<Affine> affine(Expr subscript, Node at, int depth) {
-    List<String> indices =
-        at.loops().stream()
-            .filter(loop::contains)
-            .flatMap(inner -> inner.indexNames().stream())
-            .toList();
+    List<String> indices = new ArrayList<>();
+    for (Loop inner : at.loops()) {
+      if (loop.contains(inner)) {
+        indices.addAll(inner.indexNames());
+      }
+    }
     return Affine.of(
         subscript,
         at.scope(),

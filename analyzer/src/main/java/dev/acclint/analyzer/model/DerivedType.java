@@ -95,17 +95,20 @@ public final class DerivedType implements Symbol {
   /** The bindings that a name can mean: one, or the specifics of a generic. */
   public List<Binding> bindings(String name) {
     List<DerivedType> lineage = lineage();
-    List<String> specifics =
-        lineage.stream()
-            .flatMap(type -> type.generics.getOrDefault(name, List.of()).stream())
-            .toList();
-    return (specifics.isEmpty() ? List.of(name) : specifics)
-        .stream()
-            .flatMap(
-                specific ->
-                    lineage.stream()
-                        .flatMap(type -> Stream.ofNullable(type.bindings.get(specific)))
-                        .limit(1))
-            .toList();
+    List<String> specifics = new ArrayList<>(0);
+    for (DerivedType type : lineage) {
+      specifics.addAll(type.generics.getOrDefault(name, List.of()));
+    }
+    List<Binding> found = new ArrayList<>(0);
+    for (String specific : specifics.isEmpty() ? List.of(name) : specifics) {
+      for (DerivedType type : lineage) {
+        Binding nearest = type.bindings.get(specific);
+        if (nearest != null) {
+          found.add(nearest);
+          break;
+        }
+      }
+    }
+    return found;
   }
 }

@@ -58,17 +58,27 @@ final class Macros {
   boolean areMentionedIn(Line line, int from) {
     String text = line.text();
     byte[] bytes = line.bytes();
+    int at = table.isEmpty() ? bytes.length : nextInitial(bytes, from);
+    while (at < bytes.length) {
+      int end = Text.wordEnd(text, at);
+      if (at(text, at, end) != null) {
+        return true;
+      }
+      at = nextInitial(bytes, end + 1);
+    }
+    return false;
+  }
+
+  /** The start of the next word that begins as some macro does; beyond the end if there is none. */
+  private int nextInitial(byte[] bytes, int from) {
     long[] initials = lengthsByInitial;
     long[] outsideWord = OUTSIDE_WORD;
     long startsWord = -1;
-    for (int at = from; at < bytes.length; at++) {
-      int c = bytes[at] & 0xFF;
-      // One test for both, because each alone is too often true to be predicted.
-      if ((initials[c] & startsWord) != 0 && at(text, at, Text.wordEnd(text, at)) != null) {
-        return true;
-      }
-      startsWord = outsideWord[c];
+    int at = from;
+    // One test for both, because each alone is too often true to be predicted.
+    while (at < bytes.length && (initials[bytes[at] & 0xFF] & startsWord) == 0) {
+      startsWord = outsideWord[bytes[at++] & 0xFF];
     }
-    return false;
+    return at;
   }
 }

@@ -13,6 +13,8 @@ final class NameSet {
   /** Sets subroutines apart: unlike a function, one cannot be mistaken for an array. */
   static final String SUBROUTINE = "call ";
 
+  private static final boolean[] OPENING = Text.tableOf("(");
+
   private final int[] hashes;
 
   /** The name under which calls of a procedure are kept. */
@@ -39,10 +41,10 @@ final class NameSet {
      */
     void addCalledNames(String text) {
       byte[] bytes = Text.narrow(text);
-      for (int at = 0; at < bytes.length; at++) {
-        if (bytes[at] == '(') {
-          addWordBefore(bytes, at);
-        }
+      for (int at = Text.next(bytes, 0, OPENING);
+          at < bytes.length;
+          at = Text.next(bytes, at + 1, OPENING)) {
+        addWordBefore(bytes, at);
       }
       // In fixed form no blank need follow the keyword.
       int call =

@@ -43,11 +43,10 @@ public final class SourceFile {
     byte separator = (byte) (text.indexOf('\n') < 0 ? '\r' : '\n');
     int[] starts = new int[bytes.length / 32 + 2];
     int count = bytes.length == 0 ? 0 : 1;
-    for (int i = 0; i < bytes.length; i++) {
+    for (int i = Text.next(bytes, 0, NOTABLE);
+        i < bytes.length;
+        i = Text.next(bytes, i + 1, NOTABLE)) {
       byte c = bytes[i];
-      if (!NOTABLE[c & 0xFF]) {
-        continue;
-      }
       if (c == separator && i + 1 < bytes.length) {
         starts = count == starts.length ? Arrays.copyOf(starts, 2 * count) : starts;
         starts[count++] = i + 1;

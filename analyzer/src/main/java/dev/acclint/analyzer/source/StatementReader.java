@@ -73,13 +73,10 @@ public final class StatementReader {
     finishDirective();
     String text = line.text();
     int start = form.isFixed() ? startFixedLine(text, from) : startFreeLine(text, from);
-    int end = start;
     byte[] bytes = line.bytes();
-    for (; end < bytes.length; end++) {
+    int end = Text.next(bytes, start, NOTABLE);
+    for (; end < bytes.length; end = Text.next(bytes, end + 1, NOTABLE)) {
       char c = (char) bytes[end];
-      if (!NOTABLE[c & 0xFF]) {
-        continue;
-      }
       if (quote != 0) {
         quote = c == quote ? 0 : quote;
       } else if (Text.isQuote(c)) {

@@ -123,6 +123,18 @@ public final class Text {
     return table;
   }
 
+  /**
+   * The index of the next byte that the table marks, or the length. A loop with no call in it stays
+   * in registers.
+   */
+  public static int next(byte[] bytes, int from, boolean[] table) {
+    int index = from;
+    while (index < bytes.length && !table[bytes[index] & 0xFF]) {
+      index++;
+    }
+    return index;
+  }
+
   public static boolean inWord(byte c) {
     return c >= 0 && IN_WORD[c];
   }

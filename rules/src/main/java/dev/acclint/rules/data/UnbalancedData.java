@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A device copy that outlives the host's variable. */
 public final class UnbalancedData extends DataRule {
@@ -121,7 +122,9 @@ public final class UnbalancedData extends DataRule {
     Procedure procedure = mapping.node().procedure();
     Variable local = mapping.about().root();
     List<Node> releasing =
-        procedure.body().nodes().stream()
+        Stream.concat(
+                procedure.body().root().subtree(Node.Standalone.class).stream(),
+                Accesses.candidates(procedure, local).stream())
             .filter(
                 node ->
                     !(node instanceof Region)

@@ -44,7 +44,8 @@ final class ClauseFaults {
       Optional<String> fault = fault(clause, group, kind);
       if (fault.isPresent()) {
         return Optional.of(
-            InvalidDirective.finding(directive.locate(clause), fault.get())
+            InvalidDirective.finding(
+                    directive.locate(clause), "`" + clause.kind().spelling() + "` " + fault.get())
                 .help(help(clause, kind)));
       }
       if (clause.kind() == ClauseKind.DEVICE_TYPE) {
@@ -63,12 +64,18 @@ final class ClauseFaults {
                       + Amounts.names(needed.stream().map(ClauseKind::spelling).toList()))
               .help("add one, or remove the directive"));
     }
+    return directive.has(ClauseKind.FIRSTPRIVATE) && !kind.isCombined()
+        ? privateTwice(directive)
+        : Optional.empty();
+  }
+
+  private static Optional<Finding.Builder> privateTwice(AccDirective directive) {
     Set<String> privates =
         directive.variables(ClauseKind.PRIVATE).stream()
             .map(Expr::text)
             .collect(Collectors.toSet());
     return directive.variables(ClauseKind.FIRSTPRIVATE).stream()
-        .filter(variable -> !kind.isCombined() && privates.contains(variable.text()))
+        .filter(variable -> privates.contains(variable.text()))
         .findFirst()
         .map(
             variable ->
@@ -80,29 +87,30 @@ final class ClauseFaults {
 
   /** The earlier clauses are those since the last `device_type`. */
   private static Optional<String> fault(Clause clause, List<Clause> earlier, DirectiveKind on) {
-    String name = "`" + clause.kind().spelling() + "`";
     if (!ClauseTable.allowedOn(on).contains(clause.kind())) {
-      return Optional.of(name + " is not allowed on `" + on.spelling() + "`");
+      return Optional.of("is not allowed on `" + on.spelling() + "`");
     }
     boolean selectsDevice =
         on == DirectiveKind.INIT || on == DirectiveKind.SHUTDOWN || on == DirectiveKind.SET;
     for (Clause other : earlier) {
       if (other.kind() == clause.kind() && ClauseTable.standsOnce(clause.kind())) {
-        return Optional.of(name + " may stand only once");
+        return Optional.of("may stand only once");
       }
       if (ClauseTable.conflict(other.kind(), clause.kind(), on)) {
-        return Optional.of(name + " conflicts with `" + other.kind().spelling() + "`");
+        return Optional.of("conflicts with `" + other.kind().spelling() + "`");
       }
       if (other.kind() == ClauseKind.DEVICE_TYPE
           && !selectsDevice
           && !ClauseTable.mayFollowDeviceType(clause.kind())) {
-        return Optional.of(name + " may not follow `device_type`");
+        return Optional.of("may not follow `device_type`");
       }
     }
-    return clause.modifiers().stream()
-        .filter(modifier -> !ClauseTable.allowsModifier(clause.kind(), modifier))
-        .findFirst()
-        .map(modifier -> name + " does not take the modifier `" + modifier + "`");
+    for (String modifier : clause.modifiers()) {
+      if (!ClauseTable.allowsModifier(clause.kind(), modifier)) {
+        return Optional.of("does not take the modifier `" + modifier + "`");
+      }
+    }
+    return Optional.empty();
   }
 
   private static String help(Clause clause, DirectiveKind on) {

@@ -46,17 +46,16 @@ public final class MissingBarrier implements Rule {
                 loop ->
                     loop.loop()
                         .computeRegion()
-                        .filter(
-                            region ->
-                                region.kind() == DirectiveKind.PARALLEL
-                                    && !Launch.hasOneGang(region))
+                        .filter(region -> region.kind() == DirectiveKind.PARALLEL)
                         .isPresent())
             .collect(
                 Collectors.groupingBy(
                     loop -> loop.loop().computeRegion().orElseThrow(),
                     LinkedHashMap::new,
                     Collectors.toList()));
-    byRegion.values().removeIf(loops -> loops.size() < 2);
+    byRegion
+        .entrySet()
+        .removeIf(loops -> loops.getValue().size() < 2 || Launch.hasOneGang(loops.getKey()));
     byRegion.forEach(
         (region, loops) ->
             IntStream.range(0, loops.size())
