@@ -55,7 +55,12 @@ final class Lexicon {
 
   static int type(String spelling) {
     char[] source = spelling.toCharArray();
-    return type(source, 0, source.length, hash(source, 0, source.length), FortranParser.INVALID);
+    int type =
+        type(source, 0, source.length, hash(source, 0, source.length), FortranParser.INVALID);
+    if (type == FortranParser.INVALID) {
+      throw new IllegalArgumentException("the grammar has no token " + spelling);
+    }
+    return type;
   }
 
   /**

@@ -102,11 +102,8 @@ public final class Linter {
           rule.followsValues() && finding.severity() != Severity.NOTE
               ? scope.flatMap(own -> whyNotOnDevice(own, setting))
               : Optional.empty();
-      occurrences.add(
-          doubt
-              .map(why -> finding.with(Severity.NOTE, setting).withDetail("a note, because " + why))
-              .orElseGet(() -> finding.with(finding.severity(), setting)),
-          scope);
+      Finding placed = finding.with(finding.severity(), setting);
+      occurrences.add(doubt.map(placed::asNoteBecause).orElse(placed), scope);
     }
 
     /**

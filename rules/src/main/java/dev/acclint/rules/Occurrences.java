@@ -50,11 +50,8 @@ final class Occurrences {
             !isMendedDirective(finding)
                     && !scopesOf(finding).isEmpty()
                     && neverBuilt.containsAll(scopesOf(finding))
-                ? finding
-                    .with(Severity.NOTE, finding.setting())
-                    .withDetail(
-                        "a note, because a directive of this procedure is invalid with these"
-                            + " macros")
+                ? finding.asNoteBecause(
+                    "a directive of this procedure is invalid with these macros")
                 : finding);
     return findings;
   }

@@ -171,15 +171,15 @@ final class CallResolver {
       return false;
     }
     // Most specifics already fail on a leading argument.
-    for (int i = 0; i < actuals.size() && !(actuals.get(i) instanceof Expr.Keyword); i++) {
-      Variable dummy =
-          face.dummies().size() == face.dummyNames().size() ? face.dummies().get(i) : null;
-      if (dummy != null && !accepts(face, dummy, actuals.get(i))) {
+    List<Variable> dummies = face.dummies();
+    int leading = dummies.size() == face.dummyNames().size() ? actuals.size() : 0;
+    for (int i = 0; i < leading && !(actuals.get(i) instanceof Expr.Keyword); i++) {
+      if (!accepts(face, dummies.get(i), actuals.get(i))) {
         return false;
       }
     }
     Map<String, Expr> matched = match(face, actuals);
-    for (Variable dummy : face.dummies()) {
+    for (Variable dummy : dummies) {
       Expr actual = matched.get(dummy.name());
       if (actual == null ? !dummy.has(Attribute.OPTIONAL) : !accepts(face, dummy, actual)) {
         return false;

@@ -85,6 +85,10 @@ public record Finding(
         newSetting);
   }
 
+  public Finding asNoteBecause(String reason) {
+    return with(Severity.NOTE, setting).withDetail("a note, because " + reason);
+  }
+
   public Finding withDetail(String detail) {
     List<String> more = Stream.concat(details.stream(), Stream.of(detail)).toList();
     return new Finding(

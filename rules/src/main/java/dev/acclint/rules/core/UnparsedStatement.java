@@ -2,6 +2,7 @@ package dev.acclint.rules.core;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.AccDirective;
+import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
@@ -12,7 +13,6 @@ import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What could not be read, so that nothing is skipped in silence. */
 public final class UnparsedStatement implements Rule {
@@ -45,11 +45,13 @@ public final class UnparsedStatement implements Rule {
     if (scope instanceof Procedure procedure
         && !procedure.isInterface()
         && (procedure.hasDirectives() || hasMacroTypes)) {
-      Stream.of(procedure.body().root())
-          .filter(root -> !root.isReadable())
-          .flatMap(root -> root.subtree().stream())
-          .filter(node -> node.syntax() instanceof Stmt.Unparsed)
-          .forEach(node -> check.report(finding(node.statement(), (Stmt.Unparsed) node.syntax())));
+      if (!procedure.body().root().isReadable()) {
+        for (Node node : procedure.body().nodes()) {
+          if (node.syntax() instanceof Stmt.Unparsed fault) {
+            check.report(finding(node.statement(), fault));
+          }
+        }
+      }
       procedure
           .body()
           .malformedAt()

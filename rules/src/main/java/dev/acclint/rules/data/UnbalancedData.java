@@ -15,7 +15,6 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
@@ -71,12 +70,11 @@ public final class UnbalancedData extends DataRule {
                   .toList();
       if (!left.isEmpty()) {
         Event first = left.get(0);
+        Node exit = wayOut(first).orElseThrow();
         check.report(
             tell(
                     Finding.of(
-                        wayOut(first).filter(UnbalancedData::followsAnError).isPresent()
-                            ? Severity.NOTE
-                            : Severity.WARNING,
+                        followsAnError(exit) ? Severity.NOTE : Severity.WARNING,
                         first.origin(),
                         Amounts.names(left.stream().map(event -> event.about().name()).toList())
                             + " can stay on the device after `"
@@ -85,8 +83,7 @@ public final class UnbalancedData extends DataRule {
                     first,
                     "a local is mapped here")
                 .step(
-                    wayOut(first).map(UnbalancedData::place).orElseThrow(),
-                    "the procedure ends here, with no `exit data`")
+                    exit.lastStatement().location(), "the procedure ends here, with no `exit data`")
                 .expect(LEAK)
                 .help("add `exit data delete` on each way out, or use a `data` region"));
       }
@@ -156,9 +153,5 @@ public final class UnbalancedData extends DataRule {
   /** A `return` on which the run is about to end, so that a leak hardly matters. */
   private static boolean followsAnError(Node node) {
     return node.syntax() instanceof Exec.Return && Guards.handlesError(node);
-  }
-
-  private static Location place(Node wayOut) {
-    return wayOut.lastStatement().location();
   }
 }
