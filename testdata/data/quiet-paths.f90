@@ -25,7 +25,7 @@ subroutine scheme_not_ported(a, scheme)
   a = 1
   !$acc end kernels
   if (scheme == 1) then
-    call model_abort('not ported')
+    call give_up('not ported')
     print *, a(1)
   end if
 end subroutine
@@ -72,4 +72,10 @@ subroutine mapped_by_the_region(a)
   scratch = a
   !$acc end kernels
   print *, scratch(1)
+end subroutine
+
+subroutine give_up(why)
+  character(*) :: why
+  print *, why
+  stop 1
 end subroutine

@@ -2,6 +2,7 @@ subroutine gives_up(a, ierr)
   real :: a(100), work(100)
   integer :: ierr
   !$acc enter data create(work) ! note: unbalanced-data
+  call read_next(a, ierr)
   if (ierr /= 0) return
   !$acc exit data delete(work)
 end subroutine
@@ -10,6 +11,7 @@ subroutine has_nothing_to_do(a, n, ierr)
   real :: a(100), work(100)
   integer :: n, ierr
   !$acc enter data create(work) ! warning: unbalanced-data
+  call read_next(a, ierr)
   if (ierr /= 0) return
   if (n == 0) return
   !$acc exit data delete(work)

@@ -38,7 +38,7 @@ subroutine not_ported_yet(a, n, on_device)
   integer :: n, i
   real :: a(n), t(3)
   logical :: on_device
-  if (on_device) call finish('not ported')
+  if (on_device) error stop 'not ported'
   !$acc parallel loop copy(a) if(on_device)
   do i = 1, n
     t(1) = a(i) ! note: missing-private

@@ -5,6 +5,11 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.preprocess.Configuration;
 import dev.acclint.analyzer.preprocess.Preprocessor;
+import dev.acclint.analyzer.project.FileOptions;
+import dev.acclint.analyzer.project.OutlineCache;
+import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.project.Workers;
+import dev.acclint.analyzer.project.Workspace;
 import dev.acclint.analyzer.source.FormDetector;
 import dev.acclint.analyzer.source.SourceFile;
 import java.nio.file.Path;
@@ -13,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Builds the model of a piece of text. */
 public final class Sources {
@@ -47,5 +53,41 @@ public final class Sources {
                     + (s.label() == 0 ? "" : s.label() + ":")
                     + s.text().replaceAll("\\s+", " "))
         .toList();
+  }
+
+  /** A project of these texts, each a free-form file. */
+  public static Project project(List<String> texts) {
+    List<Path> paths =
+        IntStream.range(0, texts.size())
+            .mapToObj(number -> Path.of("/project", number + ".f90"))
+            .toList();
+    Workspace workspace =
+        new Workspace() {
+          @Override
+          public Path root() {
+            return Path.of("/project");
+          }
+
+          @Override
+          public List<Path> sources() {
+            return paths;
+          }
+
+          @Override
+          public List<Path> files() {
+            return paths;
+          }
+
+          @Override
+          public FileOptions options(Path file) {
+            return FileOptions.DEFAULT;
+          }
+
+          @Override
+          public SourceFile read(Path file) {
+            return SourceFile.of(file, texts.get(paths.indexOf(file)));
+          }
+        };
+    return new Project(workspace, new Workers(1), OutlineCache.none(), () -> {});
   }
 }

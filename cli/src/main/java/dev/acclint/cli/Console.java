@@ -2,9 +2,8 @@ package dev.acclint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.acclint.cli.report.Terminal;
+import dev.acclint.cli.io.Surroundings;
 import java.io.BufferedWriter;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -21,7 +20,8 @@ public record Console(
     Path folder,
     Map<String, String> environment,
     boolean outIsTerminal,
-    boolean errIsTerminal) {
+    boolean errIsTerminal)
+    implements Surroundings {
   /** Java cannot tell which streams are terminals, so the launcher does. */
   static Console system() {
     String terminals = System.getProperty("acclint.terminals", "");
@@ -33,31 +33,6 @@ public record Console(
         System.getenv(),
         terminals.contains("1"),
         terminals.contains("2"));
-  }
-
-  public boolean wantsColour() {
-    return outIsTerminal && variable("NO_COLOR").isEmpty() && !variable("TERM").equals("dumb");
-  }
-
-  public String variable(String name) {
-    return environment.getOrDefault(name, "");
-  }
-
-  public Path resolve(Path path) {
-    return folder.resolve(path).normalize();
-  }
-
-  /** A path as the user would type it: relative inside the current folder. */
-  public String display(Path file) {
-    return file.startsWith(folder) && !file.equals(folder)
-        ? folder.relativize(file).toString().replace(File.separatorChar, '/')
-        : file.toString();
-  }
-
-  /** One line on standard error. */
-  public void remark(String text) {
-    err.println(Terminal.printable(text));
-    err.flush();
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

@@ -9,9 +9,12 @@ import dev.acclint.cli.command.ExplainCommand;
 import dev.acclint.cli.command.KernelsCommand;
 import dev.acclint.cli.command.RulesCommand;
 import dev.acclint.cli.command.ValidateCommand;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.InternalFault;
+import dev.acclint.cli.io.Resources;
+import dev.acclint.cli.io.UsageException;
 import dev.acclint.rules.Spelling;
 import dev.acclint.validate.NoDeviceException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,23 +79,9 @@ public final class Main implements Callable<Integer> {
     } catch (OutOfMemoryError exhausted) {
       console.remark("acclint: out of memory; allow more with ACCLINT_JAVA_OPTS=-Xmx4g");
     } catch (Exception | StackOverflowError | LinkageError fault) {
-      console.remark("acclint: " + internalFault(fault));
+      console.remark("acclint: " + InternalFault.describe(fault));
     }
     return ExitStatus.FAILURE;
-  }
-
-  /** One line that is enough for a bug report. */
-  public static String internalFault(Throwable fault) {
-    String place =
-        Arrays.stream(fault.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith("dev.acclint"))
-            .findFirst()
-            .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
-            .orElse("");
-    return "internal fault of acclint, please report it ("
-        + fault.getClass().getSimpleName()
-        + place
-        + ")";
   }
 
   /** Building a command's model takes time, so only the one that is asked for is built. */
@@ -104,7 +93,7 @@ public final class Main implements Callable<Integer> {
     commands.put("diagnose", new DiagnoseCommand(console));
     commands.put("explain", new ExplainCommand(console));
     commands.put("rules", new RulesCommand(console));
-    commands.put("completion", new CompletionCommand(console));
+    commands.put("completion", new CompletionCommand(console, () -> commandLine(console, "")));
     if (!wanted.isEmpty() && !wanted.startsWith("-") && !commands.containsKey(wanted)) {
       throw new UsageException(
           "unknown command `"

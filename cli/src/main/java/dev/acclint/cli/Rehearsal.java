@@ -1,7 +1,9 @@
 package dev.acclint.cli;
 
 import dev.acclint.cli.config.Settings;
-import dev.acclint.rules.Rules;
+import dev.acclint.cli.report.Baseline;
+import dev.acclint.cli.report.RulePage;
+import dev.acclint.rules.lint.Rules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

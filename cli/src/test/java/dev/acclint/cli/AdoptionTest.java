@@ -6,13 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
+import dev.acclint.cli.report.Baseline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,16 +28,7 @@ class AdoptionTest {
 
   @BeforeEach
   void markTheProject() throws Exception {
-    git("init", "-q");
-  }
-
-  private void git(String... arguments) throws Exception {
-    List<String> command =
-        Stream.concat(
-                Stream.of("git", "-c", "user.name=test", "-c", "user.email=test@example.org"),
-                Stream.of(arguments))
-            .toList();
-    assertEquals(0, new ProcessBuilder(command).directory(folder.toFile()).start().waitFor());
+    Run.git(folder, "init", "-q");
   }
 
   @Test
@@ -168,8 +159,8 @@ class AdoptionTest {
     Run.write(folder, "old.f90", RETURNS);
     Run.write(folder, "user.F90", RETURNS.replace("if (n > 0) return", "#include \"step.h\""));
     Run.write(folder, "step.h", "n = 2\n");
-    git("add", ".");
-    git("commit", "-qm", "start");
+    Run.git(folder, "add", ".");
+    Run.git(folder, "commit", "-qm", "start");
     Run.write(folder, "step.h", "return\n");
     assertEquals(
         List.of("step.h:1:branch-out-of-region"), Run.places(folder, "--changed-since", "HEAD"));

@@ -2,6 +2,7 @@ package dev.acclint.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -38,6 +39,30 @@ class ArchitectureTest {
         .mayOnlyBeAccessedByLayers("rules", "validate", "cli")
         .whereLayer("grammar")
         .mayOnlyBeAccessedByLayers("analyzer")
+        .check(CLASSES);
+  }
+
+  @Test
+  void packagesAreFreeOfCycles() {
+    slices().matching("dev.acclint.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  /** An attribute is a property of a symbol, and no record of what was written. */
+  @Test
+  void nothingAfterTheIrSeesSyntax() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..ir..",
+            "..dataflow..",
+            "..memory..",
+            "..values..",
+            "..effects..",
+            "..analyzer.data..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "dev\\.acclint\\.analyzer\\.(syntax\\.(?!Attribute$).*|model\\.(Node|Loop|Region|Body|AccDirective)(\\$.*)?)")
         .check(CLASSES);
   }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.acclint.cli.io.Resources;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

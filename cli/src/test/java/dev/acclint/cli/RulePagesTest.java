@@ -3,7 +3,8 @@ package dev.acclint.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.acclint.rules.Rules;
+import dev.acclint.cli.report.RulePage;
+import dev.acclint.rules.lint.Rules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

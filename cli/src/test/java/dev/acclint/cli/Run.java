@@ -1,6 +1,7 @@
 package dev.acclint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import com.google.gson.JsonElement;
@@ -75,5 +76,14 @@ record Run(int status, String out, String err) {
 
   JsonObject json() {
     return JsonParser.parseString(out).getAsJsonObject();
+  }
+
+  static void git(Path folder, String... arguments) throws IOException, InterruptedException {
+    List<String> command =
+        Stream.concat(
+                Stream.of("git", "-c", "user.name=test", "-c", "user.email=test@example.org"),
+                Stream.of(arguments))
+            .toList();
+    assertEquals(0, new ProcessBuilder(command).directory(folder.toFile()).start().waitFor());
   }
 }

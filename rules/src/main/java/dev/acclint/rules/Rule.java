@@ -1,5 +1,6 @@
 package dev.acclint.rules;
 
+import dev.acclint.analyzer.data.Hazard;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
@@ -23,6 +24,11 @@ public interface Rule {
     return false;
   }
 
+  /** Whether it reports hazards of the whole program. */
+  default boolean followsProgram() {
+    return false;
+  }
+
   /** Called for each configuration of a file. */
   default void checkFile(Translation translation, Check check) {}
 
@@ -31,4 +37,7 @@ public interface Rule {
 
   /** Called for each procedure that holds directives or runs on the device, if its blocks match. */
   default void checkProcedure(Procedure procedure, Check check) {}
+
+  /** Called for each thing that goes wrong with data in the whole program. */
+  default void checkHazard(Hazard hazard, Check check) {}
 }

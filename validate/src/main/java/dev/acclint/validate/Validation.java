@@ -20,7 +20,7 @@ public record Validation(
       "A confirmation proves the hardware mechanism at this size, not what your compiler"
           + " generates.";
 
-  static Validation untestable(String reason) {
+  public static Validation untestable(String reason) {
     return new Validation(Verdict.NOT_TESTABLE, "", reason, List.of(), OptionalLong.empty());
   }
 }

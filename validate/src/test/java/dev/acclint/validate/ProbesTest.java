@@ -10,6 +10,7 @@ import dev.acclint.analyzer.finding.Prediction;
 import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.types.Size;
 import dev.acclint.validate.probes.Probes;
+import dev.acclint.validate.run.Validator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.acclint.analyzer.finding.Prediction;
 import dev.acclint.analyzer.platform.Gpu;
 import dev.acclint.analyzer.types.Size;
+import dev.acclint.validate.run.Validator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;

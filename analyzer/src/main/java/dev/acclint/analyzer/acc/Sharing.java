@@ -16,6 +16,7 @@ import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -91,7 +92,7 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
     boolean scalar =
         datum.isRoot()
             && Ranks.of(root) == 0
-            && root.type().isNumericOrLogical()
+            && Types.of(root).isNumericOrLogical()
             && !root.isDynamic()
             && !root.isOnDevice()
             && !Declares.visibly(root, from.scope());
@@ -166,7 +167,10 @@ public record Sharing(Kind kind, Optional<Node> owner, Optional<Location> named)
                   member ->
                       items.add(
                           new Listed(
-                              clause, member.datum(), Optional.empty(), directive.locate(clause))));
+                              clause,
+                              Datum.of(member),
+                              Optional.empty(),
+                              directive.locate(clause))));
         }
         Reference.of(argument, node.scope())
             .ifPresent(

@@ -22,20 +22,39 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Finds what one call reaches, through renames, interfaces, generics and type-bound procedures. */
-final class CallResolver {
+public final class CallResolver {
   private record Shape(int rank, Type type) {}
 
   /** A generic may try dozens of specifics on the same arguments. */
   private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>(2);
 
-  private final Node node;
+  private final boolean function;
   private final Scope scope;
   private final List<Expr> arguments;
 
-  private CallResolver(Node node, List<Expr> arguments) {
-    this.node = node;
-    this.scope = node.scope();
+  private CallResolver(Scope scope, List<Expr> arguments, boolean function) {
+    this.function = function;
+    this.scope = scope;
     this.arguments = arguments;
+  }
+
+  /** What a call can reach. A deferred binding gives its interface, with no definition. */
+  public static List<CallSite.Target> targets(
+      Scope scope, Expr.Designator callee, List<Expr> arguments, boolean function) {
+    CallResolver resolver = new CallResolver(scope, arguments, function);
+    return callee instanceof Expr.Component binding
+        ? resolver.bound(binding.base(), binding.name(), arguments)
+        : resolver.named(callee.root().name());
+  }
+
+  /** The specifics of a defined operator or assignment, such as `operator(+)`, that fit. */
+  public static List<CallSite.Target> defined(Scope scope, String generic, List<Expr> operands) {
+    CallResolver resolver = new CallResolver(scope, operands, true);
+    List<CallSite.Target> named =
+        scope.lookup(generic) instanceof Symbol.Generic ? resolver.named(generic) : List.of();
+    return !named.isEmpty()
+        ? named
+        : resolver.bound(operands.get(0), generic, operands.subList(1, operands.size()));
   }
 
   static Optional<CallSite> subroutine(Node node, Exec.Call call) {
@@ -43,7 +62,7 @@ final class CallResolver {
         call.callee() instanceof Expr.Name name && Intrinsics.means(name.name(), node.scope());
     return intrinsic
         ? Optional.empty()
-        : Optional.of(new CallResolver(node, call.arguments()).site(call.callee()));
+        : Optional.of(site(node, call.callee(), call.arguments(), false));
   }
 
   /** Empty if the parentheses are, or may be, subscripts or a constructor. */
@@ -63,13 +82,24 @@ final class CallResolver {
             || symbol == Symbol.Other.INTRINSIC;
     return noCall
         ? Optional.empty()
-        : Optional.of(new CallResolver(node, apply.arguments()).site(apply.base()));
+        : Optional.of(site(node, apply.base(), apply.arguments(), true));
   }
 
-  private CallSite site(Expr.Designator callee) {
-    List<CallSite.Target> targets =
-        callee instanceof Expr.Component binding ? bound(binding) : named(callee.root().name());
-    return new CallSite(node, callee, arguments, targets);
+  private static CallSite site(
+      Node node, Expr.Designator callee, List<Expr> arguments, boolean function) {
+    boolean deferred =
+        callee instanceof Expr.Component binding
+            && bindings(binding.base(), binding.name(), node.scope()).stream()
+                .anyMatch(found -> found.attributes().contains(Attribute.DEFERRED));
+    return new CallSite(
+        node,
+        callee,
+        arguments,
+        deferred ? List.of() : targets(node.scope(), callee, arguments, function));
+  }
+
+  private static List<DerivedType.Binding> bindings(Expr object, String name, Scope scope) {
+    return Types.of(object, scope).definition().map(type -> type.bindings(name)).orElse(List.of());
   }
 
   private List<CallSite.Target> named(String name) {
@@ -88,10 +118,7 @@ final class CallResolver {
     }
     boolean external =
         symbol == Symbol.Other.UNDECLARED
-            || (symbol == Symbol.Other.UNKNOWN
-                && node.syntax() instanceof Exec.Call call
-                && call.callee().isName(name)
-                && !scope.importsByName(name))
+            || (symbol == Symbol.Other.UNKNOWN && !function && !scope.importsByName(name))
             || (symbol instanceof Symbol.External declared && !declared.indirect())
             || (symbol instanceof Variable typed && !typed.isDummy());
     String linkName = symbol instanceof Symbol.External declared ? declared.name() : name;
@@ -106,30 +133,27 @@ final class CallResolver {
                 definitions.get(0), definitions, match(definitions.get(0), arguments)));
   }
 
-  private List<CallSite.Target> bound(Expr.Component callee) {
-    List<DerivedType.Binding> bindings =
-        Types.of(callee.base(), scope)
-            .definition()
-            .map(type -> type.bindings(callee.name()))
-            .orElse(List.of());
+  private List<CallSite.Target> bound(Expr object, String name, List<Expr> others) {
+    List<DerivedType.Binding> bindings = bindings(object, name, scope);
     List<CallSite.Target> targets = new ArrayList<>();
     for (DerivedType.Binding binding : bindings) {
-      if (binding.attributes().contains(Attribute.DEFERRED)) {
-        return List.of();
-      }
       List<Expr> all =
           binding.attributes().contains(Attribute.NOPASS)
-              ? arguments
+              ? others
               : Expr.join(
                   List.of(
                       binding.passed() == null
-                          ? callee.base()
-                          : new Expr.Keyword(binding.passed(), callee.base())),
-                  arguments);
+                          ? object
+                          : new Expr.Keyword(binding.passed(), object)),
+                  others);
       new Symbol.Specific(binding.procedure(), binding.scope())
           .procedure()
-          .filter(face -> bindings.size() == 1 || fits(face, all))
-          .map(face -> target(face, all))
+          .filter(face -> (bindings.size() == 1 && name.indexOf('(') < 0) || fits(face, all))
+          .map(
+              face ->
+                  binding.attributes().contains(Attribute.DEFERRED)
+                      ? new CallSite.Target(face, List.of(), match(face, all))
+                      : target(face, all))
           .ifPresent(targets::add);
     }
     return targets;
@@ -197,6 +221,6 @@ final class CallResolver {
             || Ranks.of(dummy) < 0
             || given.rank() == Ranks.of(dummy)
             || face.has(Attribute.ELEMENTAL);
-    return sameRank && dummy.type().mayAccept(given.type());
+    return sameRank && Types.of(dummy).mayAccept(given.type());
   }
 }

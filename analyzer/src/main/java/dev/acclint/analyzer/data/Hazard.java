@@ -1,28 +1,134 @@
 package dev.acclint.analyzer.data;
 
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.source.Location;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** What following a procedure's data has turned up. */
-public sealed interface Hazard {
-  /** The event at which it shows. */
-  Event at();
+/**
+ * Something that goes wrong with data, with its story.
+ *
+ * @param doubt why it is not a warning; else empty
+ * @param names the variables that share it
+ * @param location where the cause and the use meet, which is where a repair belongs
+ * @param others the places of the other variables, with their names
+ * @param cause the write, the mapping or the start of the work
+ * @param transfer the transfer that came between
+ * @param queue that of pending work; empty for the default queue, `?` if only the run knows
+ * @param wayOut where the procedure ends on this path
+ * @param procedure the one that holds its location
+ * @param sources the source files that its story runs through
+ */
+public record Hazard(
+    Kind kind,
+    Certainty certainty,
+    String doubt,
+    List<String> names,
+    Location location,
+    Map<Location, String> others,
+    Chain use,
+    Optional<Chain> cause,
+    Optional<Chain> transfer,
+    String queue,
+    Location declared,
+    Location wayOut,
+    Procedure procedure,
+    List<Path> sources) {
+  /** What goes wrong. */
+  public enum Kind {
+    STALE_ON_HOST,
+    STALE_ON_DEVICE,
+    UNDEFINED,
+    OVERWRITTEN,
+    NEVER_RETURNED,
+    UNPORTED_OPTION,
+    ABSENT,
+    PARTLY_ABSENT,
+    PENDING,
+    FREED_WHILE_MAPPED,
+    LEFT_ON_DEVICE,
+    LEFT_AFTER_FAILURE,
+    PARENT_MISSING,
+    COMPONENT_MISSING,
+    NOT_ATTACHED,
+    ADDRESS_OVERWRITTEN;
 
-  /** Data is demanded that no path has mapped; or, with a mapping, less of it than is demanded. */
-  record Absent(Event at, Optional<Event> partial) implements Hazard {}
+    boolean isLeak() {
+      return this == FREED_WHILE_MAPPED || this == LEFT_ON_DEVICE;
+    }
 
-  /** A read misses a write on the other side, or finds what a mapping left undefined. */
-  record Stale(Event cause, Event at) implements Hazard {}
+    boolean isStale() {
+      return this == STALE_ON_HOST || this == STALE_ON_DEVICE || this == OVERWRITTEN;
+    }
 
-  record Unfinished(Event work, Event at) implements Hazard {}
+    /** Whether subscripts often clear one use and not the next. */
+    boolean needsSubscripts() {
+      return this == PENDING;
+    }
+  }
 
-  record FreedWhileMapped(Event mapping, Event at) implements Hazard {}
+  /** How good the evidence is, best first. */
+  public enum Certainty {
+    CERTAIN,
+    PROBABLE,
+    DOUBTFUL
+  }
 
-  /** Device code uses a component, and only it or only its parent is mapped. */
-  record HalfMapped(Event mapping, Event at, boolean parentMissing) implements Hazard {}
+  /** One call on the way to an event. */
+  public record Link(Location location, String caller, String callee) {}
 
-  /** An update of a whole overwrites the address of a component that is mapped. */
-  record AddressOverwritten(Event mapping, Event at) implements Hazard {}
+  /**
+   * An event, with the calls that lead to it.
+   *
+   * @param name what the storage is called there
+   * @param region the directive of the compute construct that does it
+   */
+  public record Chain(
+      List<Link> calls,
+      Location location,
+      Action action,
+      boolean async,
+      String name,
+      Optional<Location> region) {}
 
-  /** The procedure ends with a host write that its own new device copy has not seen. */
-  record LeftBehind(Event mapping, Event at) implements Hazard {}
+  Hazard naming(List<String> all) {
+    return new Hazard(
+        kind, certainty, doubt, all, location, others, use, cause, transfer, queue, declared,
+        wayOut, procedure, sources);
+  }
+
+  Hazard at(Location place, Procedure holder) {
+    return new Hazard(
+        kind, certainty, doubt, names, place, others, use, cause, transfer, queue, declared, wayOut,
+        holder, sources);
+  }
+
+  /** With the variables of another hazard that the same repair serves. */
+  Hazard joinedBy(Hazard other) {
+    Map<Location, String> places = new TreeMap<>(others);
+    places.putAll(other.others);
+    if (other.location.line() != location.line()) {
+      places.put(other.location, other.names.get(0));
+    }
+    return new Hazard(
+        kind,
+        certainty,
+        doubt,
+        Stream.concat(names.stream(), other.names.stream()).distinct().toList(),
+        location,
+        places,
+        use,
+        cause,
+        transfer,
+        queue,
+        declared,
+        wayOut,
+        procedure,
+        sources);
+  }
 }

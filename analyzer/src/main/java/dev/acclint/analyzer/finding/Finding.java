@@ -65,6 +65,16 @@ public record Finding(
     return prediction.map(p -> p.size().fixedBytes()).orElse(OptionalLong.empty());
   }
 
+  /** Its own place, then those of its flow. */
+  public List<Location> story() {
+    return Stream.concat(Stream.of(location), flow.stream().map(Place::location)).toList();
+  }
+
+  /** Every place that it names. */
+  public List<Location> places() {
+    return Stream.concat(story().stream(), related.stream().map(Place::location)).toList();
+  }
+
   public List<String> macros() {
     return setting.macros();
   }

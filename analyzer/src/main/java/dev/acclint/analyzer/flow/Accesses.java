@@ -65,11 +65,6 @@ public final class Accesses {
     return at(node, 0);
   }
 
-  /** Looking into the callees, and no further. */
-  public static List<Access> oneCallDeep(Node node) {
-    return at(node, 1);
-  }
-
   public static List<Access> within(Node node) {
     List<Access> all = new ArrayList<>();
     List<Node> nodes = node.procedure().body().nodes();
@@ -96,7 +91,7 @@ public final class Accesses {
 
   /** The nodes whose own text accesses a variable, also through an associate name. */
   public static List<Node> naming(Procedure procedure, Variable root) {
-    return NAMING.of(procedure).getOrDefault(root.datum(), List.of());
+    return NAMING.of(procedure).getOrDefault(Datum.of(root), List.of());
   }
 
   private static Map<Datum, List<Node>> index(Procedure procedure) {

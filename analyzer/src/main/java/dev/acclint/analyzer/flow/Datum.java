@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.flow;
 
+import dev.acclint.analyzer.model.PerVariable;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Reference;
@@ -13,6 +14,13 @@ import org.jspecify.annotations.Nullable;
  * Elements are not told apart.
  */
 public final class Datum {
+  private static final PerVariable<Datum> KNOWN =
+      new PerVariable<>(
+          variable ->
+              aliased(variable)
+                  .map(Datum::of)
+                  .orElseGet(() -> new Datum(variable.home(), variable.name(), null)));
+
   /** Where the variable is declared; empty for a component. */
   private final String home;
 
@@ -34,15 +42,13 @@ public final class Datum {
     this.hash = 31 * (whole == null ? home.hashCode() : whole.hash) + name.hashCode();
   }
 
-  /** Works out what {@link Variable#datum} remembers. */
-  public static Datum resolve(Variable variable) {
-    return aliased(variable)
-        .map(Datum::of)
-        .orElseGet(() -> new Datum(variable.home(), variable.name(), null));
+  /** For an associate name, that of its selector. */
+  public static Datum of(Variable variable) {
+    return KNOWN.of(variable);
   }
 
   public static Datum of(Reference reference) {
-    return selected(reference.syntax(), reference.root().datum());
+    return selected(reference.syntax(), Datum.of(reference.root()));
   }
 
   /** The declared variable that a reference is part of. */

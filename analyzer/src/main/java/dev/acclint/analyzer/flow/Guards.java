@@ -2,11 +2,7 @@ package dev.acclint.analyzer.flow;
 
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerNode;
-import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Scope;
-import dev.acclint.analyzer.source.Regex;
-import dev.acclint.analyzer.syntax.Clause;
-import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.Stmt;
@@ -14,7 +10,6 @@ import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The conditions that hold where a statement runs. */
 public final class Guards {
@@ -37,13 +32,6 @@ public final class Guards {
   private static final PerNode<Node.Branch, Boolean> DEAD_INSIDE =
       new PerNode<>(branch -> isImpossible(INSIDE.of(branch)));
   private static final PerNode<Node, List<Escape>> ESCAPES = new PerNode<>(Guards::escapes);
-
-  /** What projects call the routine that ends the run. Its body is often in a library. */
-  private static final Regex ABORTS =
-      new Regex("finish|fatal|abor1|(\\w+_)?(abort|fatal_error|error_stop)");
-
-  private static final Regex ERROR_CODE =
-      new Regex("(\\w+_)?i?err(or)?(_?(code|msg|flag))?|\\w*fatal\\w*");
 
   private Guards() {}
 
@@ -130,44 +118,6 @@ public final class Guards {
                     .equals(new Value.Bool(!fact.holds())));
   }
 
-  /** Whether the run is always ended before the node, as in a branch that was never ported. */
-  public static boolean followsAbort(Node node) {
-    return node.ancestors().stream()
-        .flatMap(outer -> outer.children().stream())
-        .anyMatch(earlier -> earlier.index() < node.index() && aborts(earlier.syntax()));
-  }
-
-  /** Whether the node's own branch tests or sets something that is named like an error code. */
-  public static boolean handlesError(Node node) {
-    return node.branch().stream()
-        .flatMap(
-            branch ->
-                Stream.concat(
-                    Stream.of(branch),
-                    branch.children().stream()
-                        .filter(child -> child.syntax() instanceof Exec.Assignment)))
-        .anyMatch(
-            near ->
-                near.evaluates(
-                    part ->
-                        part instanceof Expr.Designator named
-                            && named.path().stream().anyMatch(ERROR_CODE::matches)));
-  }
-
-  /**
-   * Whether an abort comes first, or the conditions on the way rule out the one in its `if` clause.
-   */
-  public static boolean isSwitchedOff(Region region) {
-    return followsAbort(region)
-        || region
-            .directive()
-            .clause(ClauseKind.IF)
-            .flatMap(Clause::argument)
-            .map(condition -> implied(condition, region.scope(), true))
-            .filter(needed -> contradict(needed, at(region)))
-            .isPresent();
-  }
-
   private static boolean contradict(List<Fact> some, List<Fact> others) {
     return some.stream()
         .anyMatch(
@@ -195,12 +145,7 @@ public final class Guards {
         || last instanceof Exec.Stop
         || last instanceof Exec.Cycle
         || last instanceof Exec.Exit
-        || last instanceof Exec.GoTo
-        || aborts(last);
-  }
-
-  private static boolean aborts(Stmt syntax) {
-    return syntax instanceof Exec.Call call && ABORTS.matches(call.callee().text());
+        || last instanceof Exec.GoTo;
   }
 
   private static void add(Expr condition, Scope scope, boolean holds, List<Fact> facts) {

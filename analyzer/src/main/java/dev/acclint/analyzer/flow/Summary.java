@@ -83,7 +83,7 @@ record Summary(Map<Variable, List<Access>> byDummy, List<Access> outside) {
     Node root = procedure.body().root();
     for (Variable dummy : root.isReadable() ? List.<Variable>of() : procedure.dummies()) {
       first.putIfAbsent(
-          new Key(dummy.datum(), Access.Mode.UNKNOWN),
+          new Key(Datum.of(dummy), Access.Mode.UNKNOWN),
           Access.of(root, Sizes.whole(dummy), Access.Mode.UNKNOWN));
     }
     return first.values();

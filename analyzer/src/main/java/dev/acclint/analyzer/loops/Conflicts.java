@@ -1,12 +1,12 @@
 package dev.acclint.analyzer.loops;
 
+import dev.acclint.analyzer.acc.Liveness;
 import dev.acclint.analyzer.acc.Schedule;
 import dev.acclint.analyzer.acc.Sharing;
 import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.flow.Guards;
-import dev.acclint.analyzer.flow.Liveness;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.PerScope;
@@ -177,9 +177,10 @@ public final class Conflicts {
                 .computeRegion()
                 .filter(
                     region ->
-                        Liveness.readAfter(loop.loop(), write)
+                        Liveness.after(loop.loop(), write)
+                            .read()
                             .map(read -> !region.contains(read.node()))
-                            .orElseGet(() -> Liveness.isResult(region, write)))
+                            .orElseGet(() -> Liveness.after(region, write).isResult()))
                 .isPresent()
         ? Optional.of(new Conflict.Accumulated(loop, write, ""))
         : Optional.empty();

@@ -20,6 +20,7 @@ import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Inputs;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Reference;
+import dev.acclint.analyzer.types.Types;
 import dev.acclint.analyzer.types.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -193,7 +194,7 @@ public final class ParallelLoop {
   public static boolean isScalar(Access access) {
     return access.datum().isRoot()
         && Ranks.of(access.root()) == 0
-        && access.root().type().isNumericOrLogical();
+        && Types.of(access.root()).isNumericOrLogical();
   }
 
   /**
@@ -267,7 +268,7 @@ public final class ParallelLoop {
                 (variable.selector().isPresent()
                         && loop.subtree(Node.Block.class).stream()
                             .anyMatch(block -> block.innerScope() == variable.scope()))
-                    || accesses.getOrDefault(variable.datum(), List.of()).stream()
+                    || accesses.getOrDefault(Datum.of(variable), List.of()).stream()
                         .anyMatch(Access::mayWrite))
         .orElse(false);
   }

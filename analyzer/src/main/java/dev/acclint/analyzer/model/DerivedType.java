@@ -29,6 +29,7 @@ public final class DerivedType implements Symbol {
   final Map<String, Variable> components = new LinkedHashMap<>();
   final Map<String, Binding> bindings = new HashMap<>();
   final Map<String, List<String>> generics = new HashMap<>();
+  final List<String> finalizers = new ArrayList<>(0);
   private final Header.TypeDefinition header;
   private final Scope scope;
 
@@ -110,5 +111,24 @@ public final class DerivedType implements Symbol {
       }
     }
     return found;
+  }
+
+  /** Its own `final` procedures. */
+  public List<Procedure> finalizers() {
+    return finalizers.stream()
+        .flatMap(name -> new Symbol.Specific(name, scope).procedure().stream())
+        .toList();
+  }
+
+  /** The specific binding by which a name, generic or not, reaches a procedure. */
+  public String bindingOf(String name, Procedure reached) {
+    return lineage().stream()
+        .flatMap(type -> type.generics.getOrDefault(name, List.of()).stream())
+        .filter(
+            specific ->
+                bindings(specific).stream()
+                    .anyMatch(binding -> binding.procedure().equals(reached.name())))
+        .findFirst()
+        .orElse(name);
   }
 }

@@ -15,6 +15,11 @@ public final class Lazy<T> implements Supplier<T> {
     this.computation = computation;
   }
 
+  /** Null until it has been computed. */
+  public @Nullable T peek() {
+    return value;
+  }
+
   @Override
   public T get() {
     T result = value;

@@ -27,19 +27,6 @@ public interface Linker {
   }
 
   /**
-   * Whether the project has another module, or external procedure, of the name of the one that
-   * holds this.
-   */
-  default boolean hasNamesake(Procedure procedure) {
-    return false;
-  }
-
-  /** False if a source of the project was skipped or could not be read. */
-  default boolean seesEverything() {
-    return false;
-  }
-
-  /**
    * The nearest definitions of an external or separate module procedure; several if none is nearer.
    */
   default List<Procedure> definitions(String name, Translation asker) {
@@ -72,19 +59,6 @@ public interface Linker {
    */
   default Stream<Translation> namingInDirective(String word) {
     return Stream.empty();
-  }
-
-  /**
-   * How many calls by name lie between it and a directive: 0 if it has one, and the largest int if
-   * none is reached.
-   */
-  default int callsToOpenAcc(Procedure procedure) {
-    return procedure.usesOpenAcc() ? 0 : Integer.MAX_VALUE;
-  }
-
-  /** False if a call of this name reaches no directive. */
-  default boolean callLeadsToOpenAcc(String name) {
-    return true;
   }
 
   /** The configurations of a file that are analysed; the likeliest GPU build comes first. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,12 @@ public final class Procedure extends Scope implements Symbol {
     return body.get();
   }
 
+  /** For work that needs the body once: one that nobody has asked for yet is not kept. */
+  public <T> T withBody(Function<Body, T> work) {
+    Body known = body.peek();
+    return work.apply(known != null ? known : BodyBuilder.build(this));
+  }
+
   public int lastLine() {
     return lastLine;
   }
@@ -100,10 +107,6 @@ public final class Procedure extends Scope implements Symbol {
         || (hasDirectives
             && statements.stream()
                 .anyMatch(s -> s.isDirective() && s.syntax() instanceof Directive.Unknown));
-  }
-
-  public boolean usesOpenAcc() {
-    return hasDirectives || statements.stream().anyMatch(Procedure::callsOpenAcc);
   }
 
   public static boolean callsOpenAcc(Statement statement) {

@@ -5,6 +5,7 @@ import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.TypeSpec;
 import java.lang.ref.SoftReference;
@@ -139,6 +140,21 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
     return table().variables;
   }
 
+  /** The types that are defined here. */
+  public List<DerivedType> types() {
+    return table().types;
+  }
+
+  /** A variable for a name that is certainly one, although no declaration can be seen. */
+  public Variable undeclared(String name) {
+    return implicitVariable(name);
+  }
+
+  public Optional<Exec.Assignment> statementFunction(String name) {
+    return Optional.ofNullable(table().statementFunctions.get(name))
+        .or(() -> enclosing().flatMap(host -> host.statementFunction(name)));
+  }
+
   public List<Variable> commonBlock(String block) {
     List<Variable> members =
         variables().stream()
@@ -222,6 +238,11 @@ public abstract sealed class Scope permits ModuleScope, Procedure, BlockScope {
   /** False if an include in it is missing. */
   public boolean isComplete() {
     return !incomplete;
+  }
+
+  /** Whether one of its own statements or directives has this word. */
+  public boolean ownCodeMentions(String word) {
+    return statements.stream().anyMatch(statement -> Text.hasWord(statement.text(), word));
   }
 
   public boolean hasDirectives() {

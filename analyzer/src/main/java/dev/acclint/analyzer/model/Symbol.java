@@ -36,9 +36,9 @@ public sealed interface Symbol
    * A procedure that is declared by name only. A pointer or a dummy is indirect: it can be any
    * procedure.
    */
-  record External(String name, boolean indirect) implements Symbol {}
+  record External(String name, Scope scope, boolean indirect) implements Symbol {}
 
-  record Namelist(List<String> members) implements Symbol {}
+  record Namelist(List<String> members, Scope scope) implements Symbol {}
 
   /** Names about which nothing more is kept. */
   enum Other implements Symbol {

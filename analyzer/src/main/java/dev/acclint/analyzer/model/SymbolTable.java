@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.TypeSpec;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ final class SymbolTable {
   final Map<String, Boolean> access = new HashMap<>();
   final List<Statement> unreadable = new ArrayList<>();
   final List<Variable> variables = new ArrayList<>();
+  final List<DerivedType> types = new ArrayList<>(0);
+  final Map<String, Exec.Assignment> statementFunctions = new HashMap<>(0);
 
   /** For each name in a `use` statement, the statements that may import it, in order. */
   private final Map<String, List<Spec.Use>> usesByName = new HashMap<>();

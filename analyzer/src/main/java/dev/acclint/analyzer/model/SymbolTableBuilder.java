@@ -10,7 +10,10 @@ import dev.acclint.analyzer.syntax.Spec;
 import dev.acclint.analyzer.syntax.Stmt;
 import dev.acclint.analyzer.syntax.TypeSpec;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class SymbolTableBuilder {
   private final Scope scope;
   private final SymbolTable table = new SymbolTable();
+  private final Map<String, Integer> commonLengths = new HashMap<>(0);
   private @Nullable DerivedType openType;
   private boolean inBindings;
   private boolean inInterface;
@@ -96,6 +100,7 @@ final class SymbolTableBuilder {
       inBindings = false;
       table.symbols.put(SymbolTable.typeKey(openType.name()), openType);
       table.symbols.put(openType.name(), openType);
+      table.types.add(openType);
       setAccess(openType.name(), definition.attributes());
     } else if (header instanceof Header.Interface face) {
       inInterface = true;
@@ -133,12 +138,16 @@ final class SymbolTableBuilder {
                   members.forEach(
                       member -> {
                         variable(member.name().name()).declare(statement, null, Set.of(), member);
-                        variable(member.name().name()).placeIn(block);
+                        variable(member.name().name())
+                            .placeIn(block, commonLengths.merge(block, 1, Integer::sum));
                       }));
+    } else if (spec instanceof Spec.Equivalence equivalence) {
+      equivalence.sets().forEach(set -> declareEquivalent(statement, set));
     } else if (spec instanceof Spec.Namelist namelist) {
       namelist
           .groups()
-          .forEach((group, members) -> table.symbols.put(group, new Symbol.Namelist(members)));
+          .forEach(
+              (group, members) -> table.symbols.put(group, new Symbol.Namelist(members, scope)));
     } else if (spec instanceof Spec.Enumerators enumerators) {
       enumerators.entities().forEach(entity -> declareEnumerator(statement, entity));
     } else if (spec instanceof Spec.Inert inert && inert.keyword().equals("enum")) {
@@ -166,7 +175,14 @@ final class SymbolTableBuilder {
     } else {
       boolean dummy = table.symbols.get(name) instanceof Variable variable && variable.isDummy();
       table.symbols.put(
-          name, new Symbol.External(name, dummy || attributes.contains(Attribute.POINTER)));
+          name, new Symbol.External(name, scope, dummy || attributes.contains(Attribute.POINTER)));
+    }
+  }
+
+  private void declareEquivalent(Statement statement, List<Expr.Name> set) {
+    for (Expr.Name name : set) {
+      variable(name.name()).declare(statement, null, Set.of(Attribute.ALIASED), Entity.named(name));
+      variable(name.name()).shareStorageWith(variable(set.get(0).name()));
     }
   }
 
@@ -198,6 +214,7 @@ final class SymbolTableBuilder {
                 : selfContained);
     if (scalar) {
       table.symbols.put(name.name(), Symbol.Other.STATEMENT_FUNCTION);
+      table.statementFunctions.put(name.name(), assignment);
     }
     return scalar;
   }
@@ -209,6 +226,8 @@ final class SymbolTableBuilder {
         component(type, entity)
             .declare(statement, declaration.type(), declaration.attributes(), entity);
       }
+    } else if (syntax instanceof Spec.Final finals) {
+      type.finalizers.addAll(finals.procedures());
     } else if (syntax instanceof Spec.Generic generic) {
       type.generics
           .computeIfAbsent(generic.name(), name -> new ArrayList<>())
@@ -217,7 +236,9 @@ final class SymbolTableBuilder {
       for (Entity entity : procedures.entities()) {
         if (inBindings) {
           String target =
-              entity.initializer() instanceof Expr.Name name ? name.name() : entity.name().name();
+              entity.initializer() instanceof Expr.Name name
+                  ? name.name()
+                  : Objects.requireNonNullElse(procedures.face(), entity.name().name());
           type.bindings.put(
               entity.name().name(),
               new DerivedType.Binding(target, scope, procedures.attributes(), procedures.passed()));
@@ -226,7 +247,9 @@ final class SymbolTableBuilder {
               .declare(
                   statement,
                   TypeSpec.of(TypeSpec.Base.UNKNOWN),
-                  Set.of(Attribute.POINTER, Attribute.EXTERNAL),
+                  procedures.attributes().contains(Attribute.NOPASS)
+                      ? Set.of(Attribute.POINTER, Attribute.EXTERNAL, Attribute.NOPASS)
+                      : Set.of(Attribute.POINTER, Attribute.EXTERNAL),
                   entity);
         }
       }

@@ -1,15 +1,11 @@
 package dev.acclint.analyzer.model;
 
-import dev.acclint.analyzer.flow.Datum;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.Entity;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.syntax.TypeSpec;
-import dev.acclint.analyzer.types.Reference;
-import dev.acclint.analyzer.types.Type;
-import dev.acclint.analyzer.types.Types;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -48,9 +44,11 @@ public final class Variable implements Symbol {
   private @Nullable String commonBlock;
   private @Nullable Expr selector;
 
-  private @Nullable Type resolvedType;
-  private @Nullable Datum datum;
-  private @Nullable List<Reference.Part> asWhole;
+  private int commonPosition;
+  private @Nullable Variable equivalent;
+
+  /** For {@link PerVariable}. */
+  final @Nullable Object[] answers = new Object[PerVariable.MAX_QUESTIONS];
 
   private boolean dummy;
   private boolean result;
@@ -94,8 +92,36 @@ public final class Variable implements Symbol {
     type = declaredType;
   }
 
-  void placeIn(String block) {
+  void placeIn(String block, int position) {
     commonBlock = block;
+    commonPosition = position;
+  }
+
+  void shareStorageWith(Variable other) {
+    Variable own = storageOwner();
+    Variable theirs = other.storageOwner();
+    if (own != theirs) {
+      if (own.commonBlock != null) {
+        theirs.equivalent = own;
+      } else {
+        own.equivalent = theirs;
+      }
+    }
+  }
+
+  /** The one variable that stands for all that `equivalence` joins with this. */
+  public Variable storageOwner() {
+    return equivalent == null ? this : equivalent.storageOwner();
+  }
+
+  /** Its place in its common block, from 1. Names differ from scope to scope. */
+  public int commonPosition() {
+    return commonPosition;
+  }
+
+  /** Whether code outside its scope can name it. */
+  public boolean isPublic() {
+    return commonBlock != null || (scope instanceof ModuleScope && scope.table().exports(name));
   }
 
   void associateWith(Expr value) {
@@ -112,35 +138,6 @@ public final class Variable implements Symbol {
 
   public boolean has(Attribute attribute) {
     return (attributes & attribute.bit()) != 0;
-  }
-
-  public Type type() {
-    Type known = resolvedType;
-    if (known == null) {
-      known = Types.resolve(this);
-      resolvedType = known;
-    }
-    return known;
-  }
-
-  /** The parts of a reference that is just this name. All such references share them. */
-  public List<Reference.Part> asWhole() {
-    List<Reference.Part> known = asWhole;
-    if (known == null) {
-      known = List.of(new Reference.Part(this, List.of()));
-      asWhole = known;
-    }
-    return known;
-  }
-
-  /** Its storage; for an associate name, that of its selector. */
-  public Datum datum() {
-    Datum known = datum;
-    if (known == null) {
-      known = Datum.resolve(this);
-      datum = known;
-    }
-    return known;
   }
 
   public boolean isDummy() {

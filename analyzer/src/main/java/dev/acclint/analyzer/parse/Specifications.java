@@ -29,6 +29,7 @@ import dev.acclint.grammar.FortranParser.EntitiesContext;
 import dev.acclint.grammar.FortranParser.EntityContext;
 import dev.acclint.grammar.FortranParser.EnumeratorContext;
 import dev.acclint.grammar.FortranParser.EquivalenceContext;
+import dev.acclint.grammar.FortranParser.FinalBindingContext;
 import dev.acclint.grammar.FortranParser.GenericBindingContext;
 import dev.acclint.grammar.FortranParser.GenericSpecContext;
 import dev.acclint.grammar.FortranParser.ImplicitContext;
@@ -129,8 +130,13 @@ final class Specifications {
               .toList());
     }
     if (tree instanceof EquivalenceContext s) {
-      return marked(
-          Attribute.ALIASED, s.arguments().stream().flatMap(set -> arguments(set).stream()));
+      return new Spec.Equivalence(
+          map(
+              s.arguments(),
+              set -> arguments(set).stream().flatMap(Specifications::roots).toList()));
+    }
+    if (tree instanceof FinalBindingContext s) {
+      return new Spec.Final(words(s.names()));
     }
     if (tree instanceof DataContext s) {
       return marked(

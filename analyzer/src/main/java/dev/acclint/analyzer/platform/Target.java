@@ -9,7 +9,8 @@ import java.util.Map;
  * @param assumed values for run-time sizes, by their spelling without blanks
  * @param managedMemory whether host and device share one copy of the data
  */
-public record Target(Gpu gpu, Compiler compiler, Map<String, Long> assumed, boolean managedMemory) {
+public record Target(
+    Gpu gpu, Compiler compiler, Map<String, Long> assumed, boolean managedMemory, Library library) {
   public Inputs inputs() {
     return Inputs.assuming(assumed);
   }

@@ -99,6 +99,26 @@ public final class LoadedFile {
         configuration = configuration.with(macro, value);
       }
     }
+    return orLikeliest(configuration);
+  }
+
+  /** The macros that its likeliest GPU build turns on. */
+  Configuration likeliestMacros() {
+    return likeliest.configuration();
+  }
+
+  /** This file in a build that also has these macros, as far as it tests them. */
+  Translation within(Configuration build) {
+    Configuration configuration = likeliest.configuration();
+    for (String macro : likeliest.testedMacros()) {
+      if (build.defines(macro) && !configuration.defines(macro)) {
+        configuration = configuration.with(macro, build.macros().get(macro));
+      }
+    }
+    return orLikeliest(configuration);
+  }
+
+  private Translation orLikeliest(Configuration configuration) {
     try {
       Translation seen = translation(configuration);
       return seen.text().forbidden().isPresent() ? likeliest : seen;

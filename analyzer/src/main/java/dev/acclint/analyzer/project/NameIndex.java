@@ -2,7 +2,6 @@ package dev.acclint.analyzer.project;
 
 import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Memo;
-import dev.acclint.analyzer.model.Procedure;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,25 +12,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The outlines of all files, turned round: from a name to the files that matter for it. */
 final class NameIndex {
   private final Map<Path, Outline> outlines;
-  private final boolean complete;
+
   private final Map<String, List<Path>> modules = new HashMap<>();
   private final Map<String, List<Path>> definitions = new HashMap<>();
   private final Map<String, List<Path>> routines = new HashMap<>();
   private final Map<String, List<Path>> includers = new HashMap<>();
   private final Map<String, Set<String>> aliases = new HashMap<>();
   private final Lazy<NameSet> deviceCalls = new Lazy<>(this::reachedFromDevice);
-  private final Lazy<Set<String>> leadingNames = new Lazy<>(this::namesLeadingToOpenAcc);
-  private final Lazy<Map<String, Integer>> leading = new Lazy<>(this::leadingToOpenAcc);
+
+  private final Lazy<Set<String>> leading = new Lazy<>(this::leadingToOpenAcc);
   private final Memo<String, Boolean> reachable = new Memo<>();
   private final Memo<String, List<Path>> naming = new Memo<>();
 
   NameIndex(Map<Path, Outline> outlines) {
     this.outlines = outlines;
-    this.complete = outlines.values().stream().allMatch(Outline::readable);
+
     outlines.forEach(
         (file, outline) -> {
           add(modules, outline.modules(), file);
@@ -73,10 +73,6 @@ final class NameIndex {
         });
   }
 
-  boolean isComplete() {
-    return complete;
-  }
-
   List<Path> declaringRoutine(String name) {
     return namesOf(name).stream()
         .flatMap(alias -> routines.getOrDefault(alias, List.of()).stream())
@@ -113,38 +109,38 @@ final class NameIndex {
     return reachable.get(key, k -> isReached(k, deviceCalls.get()));
   }
 
-  boolean callLeadsToOpenAcc(String name) {
-    return leadingNames.get().contains(name);
+  boolean leadsToOpenAcc(String key) {
+    return leading.get().contains(key);
   }
 
-  int callsToOpenAcc(Procedure procedure) {
-    return !callLeadsToOpenAcc(procedure.name())
-        ? Integer.MAX_VALUE
-        : leading.get().getOrDefault(NameSet.key(procedure), Integer.MAX_VALUE);
+  /** In order, less those that others include. */
+  List<Path> files(Predicate<Outline> test) {
+    List<Path> files = new ArrayList<>();
+    outlines.forEach(
+        (file, outline) -> {
+          if (test.test(outline) && including(file).isEmpty()) {
+            files.add(file);
+          }
+        });
+    return files;
   }
 
-  /**
-   * The keys of the procedures from which calls by name lead to a directive, with the number of
-   * calls.
-   */
-  private Map<String, Integer> leadingToOpenAcc() {
-    Map<String, Integer> found = new HashMap<>();
+  /** The keys of the procedures from which calls by name lead to a directive. */
+  private Set<String> leadingToOpenAcc() {
+    Set<String> found = new HashSet<>();
     List<String> fresh = new ArrayList<>();
     for (Outline outline : outlines.values()) {
       fresh.addAll(outline.withDirectives());
     }
-    for (int distance = 0; !fresh.isEmpty(); distance++) {
-      for (String key : fresh) {
-        found.put(key, distance);
-      }
+    while (!fresh.isEmpty()) {
+      found.addAll(fresh);
       NameSet.Builder called = new NameSet.Builder();
       fresh.forEach(key -> keysOf(key).forEach(called::addName));
       fresh = new ArrayList<>();
       for (Outline outline : outlines.values()) {
         if (outline.allCalls().mayShareWith(called)) {
           for (Map.Entry<String, NameSet> procedure : outline.calls().entrySet()) {
-            if (!found.containsKey(procedure.getKey())
-                && procedure.getValue().mayShareWith(called)) {
+            if (!found.contains(procedure.getKey()) && procedure.getValue().mayShareWith(called)) {
               fresh.add(procedure.getKey());
             }
           }
@@ -152,12 +148,6 @@ final class NameIndex {
       }
     }
     return found;
-  }
-
-  private Set<String> namesLeadingToOpenAcc() {
-    Set<String> names = new HashSet<>();
-    leading.get().keySet().forEach(key -> names.addAll(namesOf(plain(key))));
-    return names;
   }
 
   private boolean isReached(String key, NameSet calls) {

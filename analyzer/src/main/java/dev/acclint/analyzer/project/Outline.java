@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.project;
 
 import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.model.ModuleScope;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
@@ -44,14 +45,15 @@ record Outline(
     NameSet deviceCalls,
     NameSet dataWords,
     Set<String> withDirectives,
-    boolean readable) {
+    boolean extendsTypes) {
+
   static Outline of(List<Translation> translations) {
     Collector collector = new Collector(translations.size() > 1);
     for (Translation translation : translations) {
       translation.text().includes().forEach(file -> collector.includes.add(file.toString()));
       translation.scopes().forEach(collector::add);
     }
-    return collector.build(!translations.isEmpty());
+    return collector.build();
   }
 
   private static final class Collector {
@@ -67,6 +69,7 @@ record Outline(
     private final Set<List<Statement>> seen = new HashSet<>();
 
     private final boolean mayRepeat;
+    private boolean extendsTypes;
 
     Collector(boolean mayRepeat) {
       this.mayRepeat = mayRepeat;
@@ -91,6 +94,8 @@ record Outline(
               && statement.syntax() instanceof Directive.Begin routine) {
             routine.arguments().forEach(name -> routines.add(name.text()));
           }
+        } else if (scope instanceof ModuleScope && Text.matches(text, 0, "type")) {
+          extendsTypes |= Text.hasWord(text, "extends");
         } else if (mayGiveAlias(text)) {
           generic = statement.syntax() instanceof Header.Interface face ? face.generic() : generic;
           addAliases(statement.syntax(), generic);
@@ -174,7 +179,7 @@ record Outline(
       }
     }
 
-    Outline build(boolean readable) {
+    Outline build() {
       Map<String, NameSet> built = new TreeMap<>();
       NameSet.Builder all = new NameSet.Builder();
       calls.forEach((name, builder) -> built.put(name, builder.build()));
@@ -190,7 +195,11 @@ record Outline(
           deviceCalls.build(),
           dataWords.build(),
           withDirectives,
-          readable);
+          extendsTypes);
     }
+  }
+
+  boolean hasOpenAcc() {
+    return dataWords.hashes().length > 0;
   }
 }

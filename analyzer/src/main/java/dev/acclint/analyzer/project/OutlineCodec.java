@@ -33,7 +33,7 @@ final class OutlineCodec {
     write(outline.deviceCalls(), out);
     write(outline.dataWords(), out);
     write(outline.withDirectives(), out);
-    out.writeBoolean(outline.readable());
+    out.writeBoolean(outline.extendsTypes());
   }
 
   static Outline outline(ByteBuffer in) {

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.project;
 
+import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Linker;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.model.ModuleScope;
@@ -36,6 +37,7 @@ public final class Project implements Linker {
   private final Memo<Request, List<Procedure>> definitions = new Memo<>();
   private final Memo<Request, List<Path>> nearest = new Memo<>();
   private final NameIndex index;
+  private final Lazy<List<Path>> ported;
 
   /** Indexes the project; {@code onIndexed} is told of each file that is done. */
   public Project(Workspace workspace, Workers workers, OutlineCache cache, Runnable onIndexed) {
@@ -56,6 +58,7 @@ public final class Project implements Linker {
       byFile.put(sources.get(i), outlines.get(i));
     }
     this.index = new NameIndex(byFile);
+    this.ported = new Lazy<>(() -> index.files(Outline::hasOpenAcc));
   }
 
   public Workspace workspace() {
@@ -117,7 +120,9 @@ public final class Project implements Linker {
     List<Path> files = index.definingModule(name);
     return files.size() < 2
         ? files
-        : nearest.get(new Request(name, asker), request -> Nearness.nearest(files, asker.path()));
+        : nearest.get(
+            new Request(name, asker),
+            request -> Nearness.portedFirst(Nearness.nearest(files, asker.path()), ported.get()));
   }
 
   @Override
@@ -132,21 +137,6 @@ public final class Project implements Linker {
   }
 
   @Override
-  public boolean hasNamesake(Procedure procedure) {
-    return procedure
-            .enclosing()
-            .map(host -> index.definingModule(host.name()))
-            .orElseGet(() -> index.definingProcedure(procedure.name()))
-            .size()
-        > 1;
-  }
-
-  @Override
-  public boolean seesEverything() {
-    return index.isComplete();
-  }
-
-  @Override
   public List<Procedure> definitions(String name, Translation asker) {
     return definitions.get(
         new Request(name, asker),
@@ -154,7 +144,9 @@ public final class Project implements Linker {
           List<Procedure> own = definitionIn(asker, name).stream().toList();
           return !own.isEmpty()
               ? own
-              : Nearness.nearest(index.definingProcedure(name), asker.path()).stream()
+              : Nearness.ported(
+                      Nearness.nearest(index.definingProcedure(name), asker.path()), ported.get())
+                  .stream()
                   .flatMap(file -> find(file, asker, view -> definitionIn(view, name)).stream())
                   .toList();
         });
@@ -202,14 +194,29 @@ public final class Project implements Linker {
     return index.namingInDirective(word).stream().flatMap(file -> translations(file).stream());
   }
 
-  @Override
-  public int callsToOpenAcc(Procedure procedure) {
-    return index.callsToOpenAcc(procedure);
+  /** The files with a directive or a call of OpenACC's library. */
+  public List<Path> filesWithOpenAcc() {
+    return ported.get();
   }
 
-  @Override
-  public boolean callLeadsToOpenAcc(String name) {
-    return index.callLeadsToOpenAcc(name);
+  /** Those, and the files from which calls by name lead to one of them. */
+  List<Path> filesLeadingToOpenAcc() {
+    return index.files(
+        outline ->
+            outline.hasOpenAcc()
+                || outline.calls().keySet().stream().anyMatch(index::leadsToOpenAcc));
+  }
+
+  List<Path> filesWithExtensions() {
+    return index.files(Outline::extendsTypes);
+  }
+
+  boolean leadsToOpenAcc(Procedure procedure) {
+    return index.leadsToOpenAcc(NameSet.key(procedure));
+  }
+
+  Optional<LoadedFile> tryLoad(Path file) {
+    return attempt(file).ifSuccessful();
   }
 
   /** Looks in the file as the asker sees it, then in its other configurations. */

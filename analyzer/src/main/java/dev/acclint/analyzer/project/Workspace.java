@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.project;
 
+import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;

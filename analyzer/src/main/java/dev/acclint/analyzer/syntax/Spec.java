@@ -42,10 +42,13 @@ public sealed interface Spec extends Stmt {
 
   record Namelist(Map<String, List<String>> groups) implements Spec {}
 
+  /** The variables of each set share their storage. */
+  record Equivalence(List<List<Expr.Name>> sets) implements Spec {}
+
+  record Final(List<String> procedures) implements Spec {}
+
   record SaveAll() implements Spec {}
 
-  /**
-   * `import`, `format`, `sequence`, `enum` or `final`, which declare nothing that the model keeps.
-   */
+  /** `import`, `format`, `sequence` or `enum`, which declare nothing that the model keeps. */
   record Inert(String keyword) implements Spec {}
 }

@@ -10,10 +10,10 @@ import java.util.stream.IntStream;
  * Fortran's operators and numeric intrinsics on constants. What overflows or is undefined is
  * unknown.
  */
-final class Arithmetic {
+public final class Arithmetic {
   private Arithmetic() {}
 
-  static Value binary(String operator, Value left, Value right) {
+  public static Value binary(String operator, Value left, Value right) {
     Optional<Value> open = Value.open(List.of(left, right));
     if (open.isPresent()) {
       return open.get();

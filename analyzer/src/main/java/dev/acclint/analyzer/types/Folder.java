@@ -126,6 +126,14 @@ public final class Folder {
         : Optional.of(follow(array, () -> fold(high, array.scope())));
   }
 
+  /** What its declaration starts a variable with. */
+  public Value initialValue(Variable variable) {
+    return variable
+        .initializer()
+        .map(given -> fold(given, variable.scope()))
+        .orElse(Value.Open.UNKNOWN);
+  }
+
   /** The length of a character variable. */
   public Value length(Variable variable) {
     Expr length = variable.length().orElse(null);
@@ -251,7 +259,7 @@ public final class Folder {
 
   /** Inside a definition, a type may depend on that very definition, and is not remembered. */
   Type typeOf(Variable variable) {
-    return following.isEmpty() ? variable.type() : Types.of(variable, this);
+    return following.isEmpty() ? Types.of(variable) : Types.of(variable, this);
   }
 
   private Value follow(Variable variable, Supplier<Value> computation) {

@@ -80,7 +80,7 @@ public final class Intrinsics {
         : symbol instanceof Variable variable
             && Ranks.of(variable) == 0
             && !variable.isDummy()
-            && !variable.type().is(Type.Family.CHARACTER);
+            && !Types.of(variable).is(Type.Family.CHARACTER);
   }
 
   public static boolean isElemental(String name) {

@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.types;
 
 import dev.acclint.analyzer.model.DerivedType;
+import dev.acclint.analyzer.model.PerVariable;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Expr;
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A designator that names data: a variable, then any components, each with its subscripts. */
 public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, boolean complete) {
+  /** The parts of a reference that is just a name. All such references share them. */
+  static final PerVariable<List<Part>> WHOLE =
+      new PerVariable<>(variable -> List.of(new Part(variable, List.of())));
+
   /** One name of the designator. Without subscripts it means the whole of that part. */
   public record Part(Variable variable, List<Expr> subscripts) {
     /** The rank that this part has in the designator; -1 if unknown. */
@@ -35,7 +40,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
   private static @Nullable Reference find(Expr expr, Scope scope) {
     if (expr instanceof Expr.Name name) {
       Variable variable = scope.variable(name.name()).orElse(null);
-      return variable == null ? null : new Reference(name, scope, variable.asWhole(), true);
+      return variable == null ? null : new Reference(name, scope, WHOLE.of(variable), true);
     }
     if (expr instanceof Expr.Apply apply) {
       Reference base = find(apply.base(), scope);
@@ -60,7 +65,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
     }
     if (designator instanceof Expr.Component component) {
       Variable whole = lastVariable(component.base(), scope);
-      DerivedType type = whole == null ? null : whole.type().definition().orElse(null);
+      DerivedType type = whole == null ? null : Types.of(whole).definition().orElse(null);
       return type == null ? null : type.component(component.name()).orElse(null);
     }
     Variable array = lastVariable(((Expr.Apply) designator).base(), scope);
@@ -81,7 +86,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
   }
 
   public Type type() {
-    return complete ? last().variable().type() : Type.UNKNOWN;
+    return complete ? Types.of(last().variable()) : Type.UNKNOWN;
   }
 
   /** The rank; -1 if unknown. */
@@ -116,7 +121,7 @@ public record Reference(Expr.Designator syntax, Scope scope, List<Part> parts, b
     DerivedType type = type().definition().orElse(null);
     Variable field = type == null ? null : type.component(component.name()).orElse(null);
     if (field != null) {
-      return new Reference(component, scope, withPart(parts.size(), field.asWhole().get(0)), true);
+      return new Reference(component, scope, withPart(parts.size(), WHOLE.of(field).get(0)), true);
     }
     boolean isBinding = type != null && !type.bindings(component.name()).isEmpty();
     return isBinding ? null : new Reference(component, scope, parts, false);

@@ -71,12 +71,12 @@ public final class Sizes {
   /** The declared type and shape: `real(8)(nq, 3)`. */
   public static String describe(Variable variable) {
     String shape = variable.shape().stream().map(Expr::text).collect(Collectors.joining(", "));
-    return variable.type().text() + (shape.isEmpty() ? "" : ", dimension(" + shape + ")");
+    return Types.of(variable).text() + (shape.isEmpty() ? "" : ", dimension(" + shape + ")");
   }
 
   public static Reference whole(Variable variable) {
     return new Reference(
-        new Expr.Name(variable.name(), 0), variable.scope(), variable.asWhole(), true);
+        new Expr.Name(variable.name(), 0), variable.scope(), Reference.WHOLE.of(variable), true);
   }
 
   private Value bytes(Reference reference, Folder folder) {
@@ -148,7 +148,7 @@ public final class Sizes {
               POINTER_BYTES));
     }
     return bytes(whole(component), Folder.constants()) instanceof Value.Int bytes
-        ? layout(component.type()).map(element -> new Layout(bytes.value(), element.alignment()))
+        ? layout(Types.of(component)).map(element -> new Layout(bytes.value(), element.alignment()))
         : Optional.empty();
   }
 

@@ -1,5 +1,6 @@
 package dev.acclint.analyzer.types;
 
+import dev.acclint.analyzer.model.PerVariable;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Text;
@@ -31,11 +32,18 @@ public final class Types {
           "ubound",
           "kind");
 
+  private static final PerVariable<Type> KNOWN =
+      new PerVariable<>(variable -> of(variable, Folder.constants()));
+
   private Types() {}
 
-  /** Works out what {@link Variable#type} remembers. */
-  public static Type resolve(Variable variable) {
-    return of(variable, Folder.constants());
+  public static Type of(Variable variable) {
+    return KNOWN.of(variable);
+  }
+
+  /** Whether it is an intrinsic operator with a logical result. */
+  public static boolean givesTruth(String operator) {
+    return LOGICAL_OPERATORS.contains(operator);
   }
 
   public static Type of(Expr expr, Scope scope) {
@@ -88,7 +96,8 @@ public final class Types {
         : first;
   }
 
-  private static Type promoted(Type a, Type b) {
+  /** The type in which an intrinsic operator works on these. */
+  public static Type promoted(Type a, Type b) {
     if (!a.isNumericOrLogical() || !b.isNumericOrLogical()) {
       return a.is(Type.Family.CHARACTER) ? a : Type.UNKNOWN;
     }

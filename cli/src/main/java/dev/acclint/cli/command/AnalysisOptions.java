@@ -3,12 +3,12 @@ package dev.acclint.cli.command;
 import dev.acclint.analyzer.project.Workers;
 import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.SourceFile;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.UsageException;
 import dev.acclint.cli.config.ConfigFile;
 import dev.acclint.cli.config.Globs;
 import dev.acclint.cli.config.Settings;
 import dev.acclint.cli.config.Values;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.UsageException;
 import dev.acclint.cli.run.GitChanges;
 import dev.acclint.cli.run.Job;
 import dev.acclint.cli.run.Planner;
@@ -172,16 +172,14 @@ final class AnalysisOptions {
     return stdinName != null || paths.contains(STANDARD_INPUT);
   }
 
-  List<Job> plan(List<Path> paths, Console console) {
+  List<Job> plan(List<Path> paths, Surroundings console) {
     Planner planner = new Planner(console, root -> settings(root, console));
     if (!readsStandardInput(paths)) {
       List<Job> jobs = planner.plan(paths);
       String revision = changedSince;
       return revision == null
           ? jobs
-          : jobs.stream()
-              .map(job -> job.restrictedTo(GitChanges.since(revision, job.workspace().root())))
-              .toList();
+          : jobs.stream().map(job -> GitChanges.since(revision, job)).toList();
     }
     if (!List.of(STANDARD_INPUT).containsAll(paths)) {
       throw new UsageException("standard input cannot be checked together with paths");
@@ -195,7 +193,7 @@ final class AnalysisOptions {
     }
   }
 
-  private Settings settings(Path root, Console console) {
+  private Settings settings(Path root, Surroundings console) {
     Settings settings = new Settings();
     Path file = config != null ? console.resolve(config) : root.resolve(Settings.FILE_NAME);
     if (config != null || Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -207,7 +205,7 @@ final class AnalysisOptions {
   }
 
   /** Lays the flags over what the project's configuration says. */
-  private void applyTo(Settings settings, Console console) {
+  private void applyTo(Settings settings, Surroundings console) {
     defines.forEach(settings.compile::define);
     undefines.forEach(settings.compile::undefine);
     settings.compile.includeFirst(includes.stream().map(console::resolve).toList());

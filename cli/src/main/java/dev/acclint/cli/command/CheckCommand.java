@@ -1,11 +1,11 @@
 package dev.acclint.cli.command;
 
 import dev.acclint.analyzer.finding.Amounts;
-import dev.acclint.cli.Baseline;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.Output;
-import dev.acclint.cli.UsageException;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Output;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.UsageException;
+import dev.acclint.cli.report.Baseline;
 import dev.acclint.cli.report.Report;
 import dev.acclint.cli.report.SummaryLines;
 import dev.acclint.cli.run.Analysis;
@@ -60,14 +60,14 @@ public final class CheckCommand implements Callable<Integer> {
   @Mixin private ReportOptions reporting = new ReportOptions();
   @Mixin private AnalysisOptions options = new AnalysisOptions();
 
-  private final Console console;
+  private final Surroundings console;
 
-  public CheckCommand(Console console) {
+  public CheckCommand(Surroundings console) {
     this.console = console;
   }
 
   /** The command for a whole command line, if that is a plain `check`. */
-  public static Optional<CheckCommand> quickly(Console console, List<String> line) {
+  public static Optional<CheckCommand> quickly(Surroundings console, List<String> line) {
     if (line.isEmpty() || !line.get(0).equals("check")) {
       return Optional.empty();
     }

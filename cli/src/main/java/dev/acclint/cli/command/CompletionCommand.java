@@ -1,14 +1,15 @@
 package dev.acclint.cli.command;
 
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.Main;
 import dev.acclint.cli.config.Values;
-import dev.acclint.rules.Rules;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.rules.lint.Rules;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -23,9 +24,11 @@ public final class CompletionCommand implements Callable<Integer> {
       description = "bash or zsh; one script serves both.")
   private String shell = "bash";
 
-  private final Console console;
+  private final Surroundings console;
+  private final Supplier<CommandLine> commands;
 
-  public CompletionCommand(Console console) {
+  public CompletionCommand(Surroundings console, Supplier<CommandLine> commands) {
+    this.commands = commands;
     this.console = console;
   }
 
@@ -40,7 +43,7 @@ public final class CompletionCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Values.oneOf("the shell", shell, List.of("bash", "zsh"));
-    console.out().print(AutoComplete.bash("acclint", Main.commandLine(console, "")));
+    console.out().print(AutoComplete.bash("acclint", commands.get()));
     return ExitStatus.CLEAN;
   }
 }

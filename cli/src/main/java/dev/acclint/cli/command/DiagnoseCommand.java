@@ -1,23 +1,23 @@
 package dev.acclint.cli.command;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.Output;
-import dev.acclint.cli.UsageException;
 import dev.acclint.cli.config.Values;
 import dev.acclint.cli.diagnose.Causes;
 import dev.acclint.cli.diagnose.ErrorLog;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Json;
+import dev.acclint.cli.io.Output;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.Terminal;
+import dev.acclint.cli.io.UsageException;
 import dev.acclint.cli.report.Format;
-import dev.acclint.cli.report.Json;
 import dev.acclint.cli.report.JsonFormat;
 import dev.acclint.cli.report.Report;
 import dev.acclint.cli.report.SummaryLines;
-import dev.acclint.cli.report.Terminal;
 import dev.acclint.cli.run.Analysis;
 import dev.acclint.cli.run.Outcome;
 import java.io.IOException;
@@ -68,9 +68,9 @@ public final class DiagnoseCommand implements Callable<Integer> {
 
   @Mixin private AnalysisOptions options = new AnalysisOptions();
 
-  private final Console console;
+  private final Surroundings console;
 
-  public DiagnoseCommand(Console console) {
+  public DiagnoseCommand(Surroundings console) {
     this.console = console;
   }
 

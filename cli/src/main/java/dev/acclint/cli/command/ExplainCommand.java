@@ -1,9 +1,9 @@
 package dev.acclint.cli.command;
 
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.RulePage;
 import dev.acclint.cli.config.Values;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.report.RulePage;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -19,9 +19,9 @@ public final class ExplainCommand implements Callable<Integer> {
       description = "A name from `acclint rules`.")
   private String rule = "";
 
-  private final Console console;
+  private final Surroundings console;
 
-  public ExplainCommand(Console console) {
+  public ExplainCommand(Surroundings console) {
     this.console = console;
   }
 

@@ -1,17 +1,17 @@
 package dev.acclint.cli.command;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 
 import dev.acclint.analyzer.acc.KernelProfile;
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.types.Size;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.Output;
 import dev.acclint.cli.config.Values;
-import dev.acclint.cli.report.Json;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Json;
+import dev.acclint.cli.io.Output;
+import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.report.JsonFormat;
 import dev.acclint.cli.report.Report;
 import dev.acclint.cli.report.SummaryLines;
@@ -59,9 +59,9 @@ public final class KernelsCommand implements Callable<Integer> {
 
   @Mixin private AnalysisOptions options = new AnalysisOptions();
 
-  private final Console console;
+  private final Surroundings console;
 
-  public KernelsCommand(Console console) {
+  public KernelsCommand(Surroundings console) {
     this.console = console;
   }
 

@@ -1,9 +1,9 @@
 package dev.acclint.cli.command;
 
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.Output;
 import dev.acclint.cli.config.Values;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Output;
+import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.report.Format;
 import dev.acclint.cli.report.Report;
 import dev.acclint.cli.report.StatisticsFormat;
@@ -39,6 +39,11 @@ final class ReportOptions {
       description = "Count the findings per rule, and do not list them.")
   private boolean statistics;
 
+  @Option(
+      names = "--verbose",
+      description = "Say what kept each mapped variable from being followed to the end.")
+  private boolean verbose;
+
   /** For {@link QuickArguments}. */
   boolean set(String name, String value) {
     switch (name) {
@@ -68,12 +73,15 @@ final class ReportOptions {
   }
 
   /** Writes the report and the summary, and returns the exit status. */
-  int deliver(Report report, Console console) {
+  int deliver(Report report, Surroundings console) {
     Format chosen =
         statistics
             ? new StatisticsFormat(format.equals("json"))
             : Format.named(format, file == null && console.wantsColour());
     Output.write(console, Optional.ofNullable(file), out -> chosen.write(report, out));
+    if (verbose) {
+      SummaryLines.unfollowed(report).forEach(console::remark);
+    }
     SummaryLines.of(report).forEach(console::remark);
     if (!report.outcome().failures().isEmpty()) {
       return ExitStatus.FAILURE;

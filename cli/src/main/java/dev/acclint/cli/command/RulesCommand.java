@@ -1,19 +1,19 @@
 package dev.acclint.cli.command;
 
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.RulePage;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.report.RulePage;
 import dev.acclint.rules.Rule;
-import dev.acclint.rules.Rules;
+import dev.acclint.rules.lint.Rules;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 /** `acclint rules`. */
 @Command(name = "rules", description = "List the rules.")
 public final class RulesCommand implements Callable<Integer> {
-  private final Console console;
+  private final Surroundings console;
 
-  public RulesCommand(Console console) {
+  public RulesCommand(Surroundings console) {
     this.console = console;
   }
 

@@ -1,12 +1,12 @@
 package dev.acclint.cli.command;
 
 import dev.acclint.analyzer.finding.Finding;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.ExitStatus;
-import dev.acclint.cli.Output;
-import dev.acclint.cli.UsageException;
 import dev.acclint.cli.config.GpuProfile;
 import dev.acclint.cli.config.Values;
+import dev.acclint.cli.io.ExitStatus;
+import dev.acclint.cli.io.Output;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.UsageException;
 import dev.acclint.cli.report.CalibrationReport;
 import dev.acclint.cli.report.PlanWriter;
 import dev.acclint.cli.report.Report;
@@ -16,11 +16,11 @@ import dev.acclint.cli.run.Analysis;
 import dev.acclint.cli.run.Job;
 import dev.acclint.cli.run.Outcome;
 import dev.acclint.cli.run.Progress;
-import dev.acclint.validate.Calibration;
 import dev.acclint.validate.ChildRunner;
 import dev.acclint.validate.Device;
 import dev.acclint.validate.Validation;
-import dev.acclint.validate.Validator;
+import dev.acclint.validate.run.Calibration;
+import dev.acclint.validate.run.Validator;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,9 +77,9 @@ public final class ValidateCommand implements Callable<Integer> {
   @Mixin private ReportOptions reporting = new ReportOptions();
   @Mixin private AnalysisOptions options = new AnalysisOptions();
 
-  private final Console console;
+  private final Surroundings console;
 
-  public ValidateCommand(Console console) {
+  public ValidateCommand(Surroundings console) {
     this.console = console;
   }
 

@@ -3,7 +3,7 @@ package dev.acclint.cli.config;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.cli.UsageException;
+import dev.acclint.cli.io.UsageException;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.project.FileOptions;
 import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SourceForm;
-import dev.acclint.cli.UsageException;
+import dev.acclint.cli.io.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,10 +2,11 @@ package dev.acclint.cli.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.acclint.analyzer.platform.Library;
 import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.cli.UsageException;
+import dev.acclint.cli.io.UsageException;
 import dev.acclint.rules.Rule;
 import dev.acclint.rules.Spelling;
 import java.nio.file.InvalidPathException;
@@ -106,6 +107,19 @@ public final class ConfigFile {
     keys.put(
         "assume",
         value -> entries(value, (size, number) -> settings.assume(size + "=" + integer(number))));
+    keys.put(
+        "library",
+        value ->
+            entries(
+                value,
+                (routine, effects) ->
+                    settings.routines.put(
+                        Text.lower(routine),
+                        Library.Routine.parse(string(effects))
+                            .orElseThrow(
+                                () ->
+                                    new UsageException(
+                                        "expected words from: " + Library.Routine.WORDS)))));
     keys.put("managed-memory", value -> settings.managedMemory = flag(value));
     keys.put("fypp", value -> settings.fyppWanted = flag(value));
     keys.put("fypp-arguments", value -> settings.fyppArguments = strings(value));

@@ -2,7 +2,7 @@ package dev.acclint.cli.config;
 
 import com.google.gson.JsonObject;
 import dev.acclint.analyzer.platform.Gpu;
-import dev.acclint.cli.report.Json;
+import dev.acclint.cli.io.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;

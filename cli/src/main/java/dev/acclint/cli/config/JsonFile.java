@@ -10,7 +10,7 @@ import com.google.gson.stream.JsonToken;
 import dev.acclint.analyzer.source.InputException;
 import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.SourceFile;
-import dev.acclint.cli.UsageException;
+import dev.acclint.cli.io.UsageException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

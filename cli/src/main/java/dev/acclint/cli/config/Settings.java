@@ -5,14 +5,15 @@ import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.platform.Gpu;
+import dev.acclint.analyzer.platform.Library;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.project.FileOptions;
 import dev.acclint.analyzer.source.Regex;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.UsageException;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.UsageException;
 import dev.acclint.rules.Rule;
-import dev.acclint.rules.Rules;
+import dev.acclint.rules.lint.Rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +57,7 @@ public final class Settings {
   /** From the configuration file. */
   final CompileFlags configured = new CompileFlags();
 
+  final Map<String, Library.Routine> routines = new TreeMap<>();
   final Map<String, Severity> levels = new HashMap<>();
   final Map<Globs, Set<String>> perFileIgnores = new LinkedHashMap<>();
   private Map<Path, CompileFlags> built = Map.of();
@@ -101,10 +103,10 @@ public final class Settings {
   }
 
   public Target target() {
-    return new Target(gpu, compiler, assumed, managedMemory);
+    return new Target(gpu, compiler, assumed, managedMemory, new Library(routines));
   }
 
-  public void readCompileCommands(Console console) {
+  public void readCompileCommands(Surroundings console) {
     built =
         compileCommands
             .map(file -> CompileCommands.read(file, console.display(file)))

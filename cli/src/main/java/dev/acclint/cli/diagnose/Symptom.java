@@ -2,7 +2,7 @@ package dev.acclint.cli.diagnose;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
-import dev.acclint.cli.Resources;
+import dev.acclint.cli.io.Resources;
 import java.util.List;
 import java.util.regex.Pattern;
 

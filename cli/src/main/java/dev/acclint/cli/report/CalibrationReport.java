@@ -1,11 +1,13 @@
 package dev.acclint.cli.report;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.platform.Gpu;
-import dev.acclint.validate.Calibration;
+import dev.acclint.cli.io.Json;
+import dev.acclint.cli.io.Terminal;
 import dev.acclint.validate.Device;
+import dev.acclint.validate.run.Calibration;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;

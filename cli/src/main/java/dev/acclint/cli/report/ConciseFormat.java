@@ -2,6 +2,7 @@ package dev.acclint.cli.report;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.cli.io.Terminal;
 import java.io.IOException;
 import java.io.Writer;
 

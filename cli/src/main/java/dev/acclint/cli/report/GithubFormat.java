@@ -3,6 +3,7 @@ package dev.acclint.cli.report;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.cli.io.Terminal;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.stream.Collectors;

@@ -1,9 +1,10 @@
 package dev.acclint.cli.report;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.cli.io.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;

@@ -1,13 +1,14 @@
 package dev.acclint.cli.report;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Prediction;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.types.Size;
+import dev.acclint.cli.io.Json;
 import dev.acclint.cli.run.Outcome;
-import dev.acclint.rules.Coverage;
+import dev.acclint.rules.lint.Coverage;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -100,6 +101,24 @@ public final class JsonFormat implements Format {
         coverage.missingIncludes(),
         "unexploredBranches",
         coverage.unexploredBranches(),
+        "mappedVariables",
+        outcome.variables().size(),
+        "followedVariables",
+        outcome.variables().size() - outcome.unfollowed().size(),
+        "unfollowed",
+        outcome.unfollowed().stream()
+            .map(
+                variable ->
+                    object(
+                        "name",
+                        variable.name(),
+                        "file",
+                        report.path(variable.location().file()),
+                        "line",
+                        variable.location().line(),
+                        "reason",
+                        variable.stoppedBy()))
+            .toList(),
         "skipped",
         reasons(outcome.skipped(), report),
         "failures",

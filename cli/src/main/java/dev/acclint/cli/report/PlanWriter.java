@@ -1,10 +1,11 @@
 package dev.acclint.cli.report;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.platform.Gpu;
-import dev.acclint.cli.Output;
+import dev.acclint.cli.io.Json;
+import dev.acclint.cli.io.Output;
 import dev.acclint.validate.Kernel;
 import dev.acclint.validate.Plan;
 import dev.acclint.validate.Trial;

@@ -2,7 +2,7 @@ package dev.acclint.cli.report;
 
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.cli.Console;
+import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.run.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** An outcome, with what the formats need to show it. */
-public record Report(Outcome outcome, Console console, Optional<Verdicts> verdicts) {
-  public Report(Outcome outcome, Console console) {
+public record Report(Outcome outcome, Surroundings console, Optional<Verdicts> verdicts) {
+  public Report(Outcome outcome, Surroundings console) {
     this(outcome, console, Optional.empty());
   }
 

@@ -1,6 +1,6 @@
 package dev.acclint.cli.report;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,8 +9,8 @@ import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Fix;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.cli.Resources;
-import dev.acclint.cli.RulePage;
+import dev.acclint.cli.io.Json;
+import dev.acclint.cli.io.Resources;
 import dev.acclint.rules.Rule;
 import java.io.IOException;
 import java.io.Writer;

@@ -25,7 +25,11 @@ public record Signature(
   private static final int NEIGHBOURS = 2;
 
   public static Signature of(Finding finding, Report report, String file) {
-    Location at = finding.location();
+    return at(finding.location(), finding, report, file);
+  }
+
+  /** As if the finding stood at another of its places. */
+  public static Signature at(Location at, Finding finding, Report report, String file) {
     String line = report.sourceLine(at).orElse("");
     int start = Math.min(at.column() - 1, line.length());
     String code = squeeze(line);
@@ -43,6 +47,10 @@ public record Signature(
         finding.severity().spelling(),
         code,
         code.equals(subject) ? "" : subject);
+  }
+
+  public boolean isOnLineOf(Signature other) {
+    return file.equals(other.file) && rule.equals(other.rule) && code.equals(other.code);
   }
 
   /** A hash of the code around a finding. It decides between findings with one signature. */

@@ -1,6 +1,7 @@
 package dev.acclint.cli.report;
 
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.cli.io.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Comparator;

@@ -4,12 +4,13 @@ import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.cli.run.Outcome;
-import dev.acclint.rules.Coverage;
+import dev.acclint.rules.lint.Coverage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -24,6 +25,7 @@ public final class SummaryLines {
     Outcome outcome = report.outcome();
     Coverage coverage = outcome.coverage();
     List<String> lines = gaps(report);
+    followed(outcome).ifPresent(lines::add);
     String counts =
         Arrays.stream(Severity.values())
             .map(
@@ -89,6 +91,33 @@ public final class SummaryLines {
               + " configurations per file; pin macros with -D or -U");
     }
     return lines;
+  }
+
+  /** A line for each mapped variable that was not followed to the end. */
+  public static List<String> unfollowed(Report report) {
+    return report.outcome().unfollowed().stream()
+        .map(
+            variable ->
+                report.place(variable.location())
+                    + ": `"
+                    + variable.name()
+                    + "` was not followed to the end: "
+                    + variable.stoppedBy())
+        .toList();
+  }
+
+  private static Optional<String> followed(Outcome outcome) {
+    int all = outcome.variables().size();
+    int stopped = outcome.unfollowed().size();
+    return all == 0
+        ? Optional.empty()
+        : Optional.of(
+            "followed "
+                + Amounts.count(all - stopped)
+                + " of "
+                + Amounts.counted(all, "mapped variable")
+                + " to the end"
+                + (stopped == 0 ? "" : "; --verbose says what stopped the others"));
   }
 
   private static void missing(Set<String> names, String noun, List<String> lines) {

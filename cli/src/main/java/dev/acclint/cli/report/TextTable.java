@@ -1,5 +1,6 @@
 package dev.acclint.cli.report;
 
+import dev.acclint.cli.io.Terminal;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

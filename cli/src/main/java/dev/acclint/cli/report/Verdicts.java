@@ -1,6 +1,6 @@
 package dev.acclint.cli.report;
 
-import static dev.acclint.cli.report.Json.object;
+import static dev.acclint.cli.io.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.finding.Finding;

@@ -1,5 +1,8 @@
 package dev.acclint.cli.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.data.DataReport;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.project.LoadedFile;
@@ -10,15 +13,17 @@ import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.SkippedException;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.Main;
 import dev.acclint.cli.config.Settings;
-import dev.acclint.rules.Coverage;
-import dev.acclint.rules.Linter;
+import dev.acclint.cli.io.InternalFault;
+import dev.acclint.cli.io.Surroundings;
 import dev.acclint.rules.Rule;
-import dev.acclint.rules.Rules;
 import dev.acclint.rules.core.UnparsedStatement;
+import dev.acclint.rules.lint.Coverage;
+import dev.acclint.rules.lint.Linter;
+import dev.acclint.rules.lint.ProgramFindings;
+import dev.acclint.rules.lint.Rules;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,8 +35,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,15 +50,16 @@ import java.util.stream.Stream;
 public final class Analysis {
   private record Key(String rule, Location location) {}
 
-  private final Console console;
+  private final Surroundings console;
   private final Workers workers;
   private final Map<Path, String> skipped = new ConcurrentSkipListMap<>();
   private final Map<Path, String> failures = new ConcurrentSkipListMap<>();
 
   private final Set<Path> checked = ConcurrentHashMap.newKeySet();
+  private final List<DataReport.Followed> variables = new ArrayList<>();
   private Coverage coverage = Coverage.NONE;
 
-  public Analysis(Console console, Workers workers) {
+  public Analysis(Surroundings console, Workers workers) {
     this.console = console;
     this.workers = workers;
   }
@@ -65,7 +74,7 @@ public final class Analysis {
           new Linter(
               Stream.concat(rules.stream(), Stream.of(counting)).distinct().toList(),
               job.settings().target());
-      for (Finding finding : forEachFile(job, linter::check)) {
+      for (Finding finding : lint(job, linter)) {
         if (finding.rule().equals(counting.name())) {
           unparsed.add(finding.location());
         }
@@ -98,6 +107,7 @@ public final class Analysis {
         allowed.getOrDefault(false, List.of()),
         allowed.getOrDefault(true, List.of()),
         coverage,
+        variables,
         unparsed,
         skipped,
         failures,
@@ -108,22 +118,74 @@ public final class Analysis {
 
   /** Applies a task to each file of a job, and gathers the results in the order of the files. */
   public <T> List<T> forEachFile(Job job, Function<LoadedFile, List<T>> task) {
+    return forEachFile(job, project -> {}, task);
+  }
+
+  private List<Finding> lint(Job job, Linter linter) {
+    AtomicReference<ProgramFindings> whole = new AtomicReference<>(ProgramFindings.NONE);
+    List<Linter.FileFindings> files =
+        forEachFile(
+            job, project -> whole.set(follow(job, project)), file -> List.of(linter.check(file)));
+    ProgramFindings program = requireNonNull(whole.get());
+    variables.addAll(program.variables());
+    List<Finding> findings =
+        Reach.shown(
+            job,
+            checked,
+            program.findings(),
+            earlier ->
+                workers
+                    .map(List.of(earlier), before -> follow(before, open(before, () -> {})))
+                    .get(0)
+                    .findings());
+    files.forEach(file -> findings.addAll(linter.finish(file, program)));
+    return findings;
+  }
+
+  private ProgramFindings follow(Job job, Project project) {
+    List<Rule> rules = job.settings().rules();
+    try {
+      return rules.stream().anyMatch(Rule::followsValues)
+          ? ProgramFindings.of(project, rules, job.settings().target())
+          : ProgramFindings.NONE;
+    } catch (RuntimeException | StackOverflowError fault) {
+
+      failures.put(
+          job.workspace().root(),
+          "following data through the program: " + InternalFault.describe(fault));
+      return ProgramFindings.NONE;
+    }
+  }
+
+  private Project open(Job job, Runnable onIndexed) {
+    return new Project(job.workspace(), workers, Caches.of(job.workspace()), onIndexed);
+  }
+
+  /** The work on the whole project is the longest, so it starts first. */
+  private <T> List<T> forEachFile(
+      Job job, Consumer<Project> whole, Function<LoadedFile, List<T>> task) {
     skipped.putAll(job.skipped());
     failures.putAll(job.unreadable());
-    if (job.targets().isEmpty()) {
+    // A change that only deletes files has no target, and can still break the others.
+    if (job.targets().isEmpty() && GitChanges.undone(job).isEmpty()) {
       return List.of();
     }
     try (Progress progress = new Progress(console)) {
       progress.begin("reading", job.workspace().sources().size());
-      Project project =
-          new Project(job.workspace(), workers, Caches.of(job.workspace()), progress::advance);
-      List<Path> files = translationUnits(job, project);
-      progress.begin("checking", files.size());
+      Project project = open(job, progress::advance);
+      List<Supplier<List<T>>> tasks = new ArrayList<>();
+      tasks.add(
+          () -> {
+            whole.accept(project);
+            return List.of();
+          });
+      translationUnits(job, project).forEach(file -> tasks.add(() -> attempt(project, file, task)));
+      progress.begin("checking", tasks.size());
       return workers
           .map(
-              files,
-              file -> {
-                List<T> results = attempt(project, file, task);
+              tasks,
+              work -> {
+                List<T> results = work.get();
                 progress.advance();
                 return results;
               })
@@ -177,7 +239,7 @@ public final class Analysis {
     } catch (InputException bad) {
       failures.put(path, bad.reason());
     } catch (RuntimeException | StackOverflowError fault) {
-      failures.put(path, Main.internalFault(fault));
+      failures.put(path, InternalFault.describe(fault));
     }
     return List.of();
   }

@@ -12,10 +12,10 @@ import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.analyzer.source.SourceForm;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.Output;
-import dev.acclint.cli.UsageException;
-import dev.acclint.cli.report.Terminal;
+import dev.acclint.cli.io.Output;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.Terminal;
+import dev.acclint.cli.io.UsageException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ public final class Fixer {
   }
 
   /** Writes each repaired file in one step, unless it has changed since it was read. */
-  public void save(Console console) {
+  public void save(Surroundings console) {
     repaired.forEach(
         (path, text) -> {
           try {
@@ -79,7 +79,7 @@ public final class Fixer {
         });
   }
 
-  public void writeDiff(Console console, Writer out) throws IOException {
+  public void writeDiff(Surroundings console, Writer out) throws IOException {
     for (Map.Entry<Path, SourceFile> file : repaired.entrySet()) {
       String name = console.display(file.getKey());
       List<String> before = lines(requireNonNull(originals.get(file.getKey())));

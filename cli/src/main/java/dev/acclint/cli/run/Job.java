@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param targets sources, and any include files that were named
  * @param others the other files in the named folders
  * @param skipped what was left out on purpose, with the reason
+ * @param base the revision against which its files count as changed
  */
 public record Job(
     Settings settings,
@@ -25,23 +26,34 @@ public record Job(
     NavigableSet<Path> targets,
     Set<Path> others,
     Map<Path, String> skipped,
-    Map<Path, String> unreadable) {
-  /** With other text for some files. */
+    Map<Path, String> unreadable,
+    String base) {
+  /** With other text for some files, which need not exist. */
   Job reading(Map<Path, SourceFile> texts) {
     Map<Path, SourceFile> unsaved = new HashMap<>(workspace.unsaved());
     unsaved.putAll(texts);
     return new Job(
         settings,
         new DiskWorkspace(
-            workspace.root(), workspace.sources(), workspace.files(), settings, unsaved),
+            workspace.root(),
+            Stream.concat(
+                    workspace.sources().stream(),
+                    texts.keySet().stream().filter(settings::isSource))
+                .distinct()
+                .sorted()
+                .toList(),
+            workspace.files(),
+            settings,
+            unsaved),
         targets,
         others,
         skipped,
-        unreadable);
+        unreadable,
+        base);
   }
 
   /** Only the changed sources, and the sources that include a changed file. */
-  public Job restrictedTo(Set<Path> changed) {
+  Job restrictedTo(Set<Path> changed, String since) {
     NavigableSet<Path> kept =
         Stream.concat(targets.stream(), others.stream())
             .filter(changed::contains)
@@ -54,6 +66,7 @@ public record Job(
         kept,
         others.stream().filter(changed::contains).collect(Collectors.toSet()),
         stillSkipped,
-        unreadable);
+        unreadable,
+        since);
   }
 }

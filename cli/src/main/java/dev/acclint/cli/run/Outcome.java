@@ -1,10 +1,12 @@
 package dev.acclint.cli.run;
 
+import dev.acclint.analyzer.data.DataReport;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.source.SourceFile;
-import dev.acclint.rules.Coverage;
 import dev.acclint.rules.Rule;
+import dev.acclint.rules.lint.Coverage;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
  * What a run found, and all that it did not analyse.
  *
  * @param suppressed findings that a comment or the baseline allows
+ * @param variables the mapped variables of the whole program
  * @param unparsed counted even when the rule that reports them is off
  * @param failures files that could not be checked, with the cause
  * @param checked the files that were checked, with their includes
@@ -25,6 +28,7 @@ public record Outcome(
     List<Finding> findings,
     List<Finding> suppressed,
     Coverage coverage,
+    List<DataReport.Followed> variables,
     long unparsed,
     Map<Path, String> skipped,
     Map<Path, String> failures,
@@ -34,7 +38,8 @@ public record Outcome(
   /** This outcome with just these findings, in this order. */
   public Outcome showing(List<Finding> chosen) {
     return new Outcome(
-        chosen, List.of(), coverage, unparsed, skipped, failures, checked, rules, sources);
+        chosen, List.of(), coverage, variables, unparsed, skipped, failures, checked, rules,
+        sources);
   }
 
   /** This outcome with more of its findings suppressed. */
@@ -43,11 +48,22 @@ public record Outcome(
         findings.stream().filter(finding -> !known.contains(finding)).toList(),
         Stream.concat(suppressed.stream(), known.stream()).sorted().toList(),
         coverage,
+        variables,
         unparsed,
         skipped,
         failures,
         checked,
         rules,
         sources);
+  }
+
+  /** The mapped variables that were not followed to the end, by where that stopped. */
+  public List<DataReport.Followed> unfollowed() {
+    return variables.stream()
+        .filter(variable -> !variable.stoppedBy().isEmpty())
+        .sorted(
+            Comparator.comparing(DataReport.Followed::location)
+                .thenComparing(DataReport.Followed::name))
+        .toList();
   }
 }

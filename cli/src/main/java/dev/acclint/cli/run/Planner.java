@@ -2,9 +2,9 @@ package dev.acclint.cli.run;
 
 import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.source.SourceFile;
-import dev.acclint.cli.Console;
-import dev.acclint.cli.UsageException;
 import dev.acclint.cli.config.Settings;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,12 +22,12 @@ import java.util.stream.Collectors;
 public final class Planner {
   private static final String BAD_LINK = "links that are broken or lead out of the project";
 
-  private final Console console;
+  private final Surroundings console;
   private final Function<Path, Settings> settingsAt;
   private final List<Job> jobs = new ArrayList<>();
   private Map<Path, SourceFile> unsaved = Map.of();
 
-  public Planner(Console console, Function<Path, Settings> settingsAt) {
+  public Planner(Surroundings console, Function<Path, Settings> settingsAt) {
     this.console = console;
     this.settingsAt = settingsAt;
   }
@@ -86,7 +86,8 @@ public final class Planner {
             new TreeSet<>(),
             new HashSet<>(),
             new TreeMap<>(),
-            tree.unreadable);
+            tree.unreadable,
+            "HEAD");
     for (Path file : tree.files) {
       boolean isNamed = namedFiles.contains(file);
       boolean isSource = settings.isSource(file);

@@ -1,6 +1,6 @@
 package dev.acclint.cli.run;
 
-import dev.acclint.cli.Console;
+import dev.acclint.cli.io.Surroundings;
 
 /** A counter on the terminal, once a run has lasted long enough to need one. */
 public final class Progress implements AutoCloseable {
@@ -8,14 +8,14 @@ public final class Progress implements AutoCloseable {
   private static final long INTERVAL_NANOS = 100_000_000L;
   private static final String CLEAR_LINE = "\r\033[K";
 
-  private final Console console;
+  private final Surroundings console;
   private long nextUpdate = System.nanoTime() + QUIET_NANOS;
   private String stage = "";
   private int done;
   private int total;
   private boolean shown;
 
-  public Progress(Console console) {
+  public Progress(Surroundings console) {
     this.console = console;
   }
 

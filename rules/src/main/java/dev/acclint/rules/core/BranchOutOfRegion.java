@@ -5,7 +5,6 @@ import dev.acclint.analyzer.acc.Launch;
 import dev.acclint.analyzer.acc.Schedule;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Prediction;
-import dev.acclint.analyzer.flow.Jump;
 import dev.acclint.analyzer.model.AccDirective;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
@@ -13,6 +12,7 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.platform.Feature;
 import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.types.Jump;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class BranchOutOfRegion implements Rule {
             .filter(region -> region.kind() != DirectiveKind.ATOMIC)
             .toList();
     for (Node node : procedure.body().nodes()) {
-      List<Jump> jumps = Jump.at(node);
+      List<Jump> jumps = Jump.at(node, node.procedure().body());
       if (jumps.isEmpty()) {
         continue;
       }

@@ -24,7 +24,7 @@ public final class HostDataMismatch extends DataRule {
   }
 
   @Override
-  void follow(Procedure procedure, Check check) {
+  void checkRegions(Procedure procedure, Check check) {
     for (Region region : procedure.body().regions()) {
       if (standsAlone(region)) {
         unused(region)

@@ -1,7 +1,6 @@
 package dev.acclint.rules.data;
 
 import dev.acclint.analyzer.acc.Sharing;
-import dev.acclint.analyzer.data.DataFlow;
 import dev.acclint.analyzer.data.Hazard;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.flow.Datum;
@@ -24,44 +23,40 @@ public final class IncompleteDeepCopy extends DataRule {
   }
 
   @Override
-  void follow(Procedure procedure, Check check) {
-    for (Hazard.HalfMapped half : DataFlow.hazards(procedure, Hazard.HalfMapped.class)) {
-      String parent = half.at().about().root().name();
-      Finding.Builder finding =
-          Finding.warning(
-              half.at().location(),
-              "device code uses "
-                  + name(half.at())
-                  + ", but "
-                  + (half.parentMissing()
-                      ? "its parent `" + parent + "` is not mapped"
-                      : "only its parent `" + parent + "` is mapped"));
-      check.report(
-          tell(
-                  tell(finding, half.mapping(), name(half.mapping()) + " is mapped here"),
-                  half.at(),
-                  "used here")
-              .expect(CRASH)
-              .help("map `" + parent + "` first, then " + name(half.at())));
-    }
-    for (Hazard.AddressOverwritten update :
-        DataFlow.hazards(procedure, Hazard.AddressOverwritten.class)) {
-      Finding.Builder finding =
-          Finding.warning(
-              update.at().location(),
-              "updating all of "
-                  + name(update.at())
-                  + " overwrites the address of "
-                  + name(update.mapping())
-                  + " with the other side's");
-      check.report(
-          tell(
-                  tell(finding, update.mapping(), "the component is mapped here"),
-                  update.at(),
-                  "its parent is updated here")
-              .expect(CRASH)
-              .help("update the components one by one"));
-    }
+  Optional<Finding.Builder> finding(Hazard hazard) {
+    String names = Story.names(hazard);
+    Finding.Builder finding =
+        switch (hazard.kind()) {
+          case PARENT_MISSING -> halfMapped(hazard, "its parent is not mapped");
+          case COMPONENT_MISSING -> halfMapped(hazard, "only its parent is mapped");
+          case NOT_ATTACHED ->
+              halfMapped(
+                  hazard, "it was mapped before its parent, whose copy does not point to it");
+          case ADDRESS_OVERWRITTEN ->
+              new Story(
+                      hazard,
+                      "updating all of `"
+                          + hazard.cause().orElseThrow().name()
+                          + "` overwrites the address of "
+                          + names
+                          + " with the other side's")
+                  .cause("is updated as a whole")
+                  .use("is reached through it")
+                  .help("update the components one by one");
+          default -> null;
+        };
+    return Optional.ofNullable(finding).map(found -> found.expect(CRASH));
+  }
+
+  private static Finding.Builder halfMapped(Hazard hazard, String why) {
+    return new Story(hazard, "device code uses " + Story.names(hazard) + ", but " + why)
+        .cause("is mapped")
+        .use("is used")
+        .help("map the parent first, then " + Story.names(hazard));
+  }
+
+  @Override
+  void checkRegions(Procedure procedure, Check check) {
     for (Region region : procedure.body().regions()) {
       Sharing.listedOn(region).stream()
           .filter(item -> item.clause().kind().createsCopy())

@@ -1,11 +1,9 @@
 package dev.acclint.rules.data;
 
-import dev.acclint.analyzer.data.DataFlow;
-import dev.acclint.analyzer.data.Event;
 import dev.acclint.analyzer.data.Hazard;
+import dev.acclint.analyzer.effects.Action;
 import dev.acclint.analyzer.finding.Finding;
-import dev.acclint.analyzer.model.Procedure;
-import dev.acclint.rules.Check;
+import java.util.Optional;
 
 /** Data that is touched while async work on it may be pending. */
 public final class MissingWait extends DataRule {
@@ -20,37 +18,42 @@ public final class MissingWait extends DataRule {
   }
 
   @Override
-  void follow(Procedure procedure, Check check) {
-    for (Hazard.Unfinished late : DataFlow.hazards(procedure, Hazard.Unfinished.class)) {
-      Event work = late.work();
-      Event event = late.at();
-      String queue =
-          work.queue().equals("default") ? "the default async queue" : "queue " + work.queue();
-      String user =
-          event.kind() == Event.Kind.HOST_READ
-              ? "the host"
-              : event.isAsync() ? "another queue" : "a synchronous operation";
-      Finding.Builder finding =
-          Finding.warning(
-              event.location(),
-              user
-                  + " uses "
-                  + name(event)
-                  + " while "
-                  + queue
-                  + " may still be "
-                  + (work.kind() == Event.Kind.DEVICE_READ ? "reading" : "writing")
-                  + " it");
-      check.report(
-          tell(
-                  tell(finding, work, "put on " + queue + " here"),
-                  event,
-                  "used here, with no wait between")
-              .expect("wrong numbers that depend on timing, with no error")
-              .help(
-                  "add `!$acc wait"
-                      + (work.queue().equals("default") ? "" : "(" + work.queue() + ")")
-                      + "` before it, or put both on one queue"));
+  Optional<Finding.Builder> finding(Hazard hazard) {
+    if (hazard.kind() != Hazard.Kind.PENDING) {
+      return Optional.empty();
     }
+    boolean numbered = !hazard.queue().isEmpty() && !hazard.queue().equals("?");
+    String queue =
+        numbered
+            ? "queue " + hazard.queue()
+            : hazard.queue().isEmpty() ? "the default async queue" : "an async queue";
+    Action use = hazard.use().action();
+    String user =
+        use == Action.HOST_READ || use == Action.HOST_WRITE
+            ? "the host"
+            : hazard.use().async() ? "another queue" : "a synchronous operation";
+    String work =
+        switch (hazard.cause().orElseThrow().action()) {
+          case DEVICE_READ -> "reading";
+          case DEVICE_WRITE -> "writing";
+          default -> "copying";
+        };
+    String wait = "!$acc wait" + (numbered ? "(" + hazard.queue() + ")" : "");
+    return Optional.of(
+        new Story(
+                hazard,
+                user
+                    + (use == Action.UNMAP ? " frees " : " uses ")
+                    + Story.names(hazard)
+                    + " while "
+                    + queue
+                    + " may still be "
+                    + work
+                    + " it")
+            .cause("is put on " + queue)
+            .repair(wait)
+            .use(use == Action.UNMAP ? "is freed on the device" : "is used")
+            .expect("wrong numbers that depend on timing, with no error")
+            .help("add `" + wait + "` before it, or put both on one queue"));
   }
 }

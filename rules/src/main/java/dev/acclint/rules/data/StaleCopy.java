@@ -1,126 +1,105 @@
 package dev.acclint.rules.data;
 
-import dev.acclint.analyzer.acc.Declares;
-import dev.acclint.analyzer.acc.Sharing;
-import dev.acclint.analyzer.data.DataFlow;
-import dev.acclint.analyzer.data.Event;
-import dev.acclint.analyzer.data.Events;
-import dev.acclint.analyzer.data.GlobalMappings;
 import dev.acclint.analyzer.data.Hazard;
+import dev.acclint.analyzer.effects.Action;
 import dev.acclint.analyzer.finding.Finding;
-import dev.acclint.analyzer.finding.Severity;
-import dev.acclint.analyzer.flow.Accesses;
-import dev.acclint.analyzer.model.Procedure;
-import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.syntax.ClauseKind;
-import dev.acclint.rules.Check;
-import java.util.List;
 import java.util.Optional;
 
 /** One side reads what is current only on the other. */
 public final class StaleCopy extends DataRule {
+  private static final String OLD_VALUES = "old or undefined values are used, with no error";
+  private static final String NO_SECOND_COPY =
+      "; a data clause copies nothing for data that is present already";
+
   @Override
   public String name() {
     return "stale-copy";
   }
 
   @Override
-  void follow(Procedure procedure, Check check) {
-    DataFlow.hazards(procedure, Hazard.Stale.class).stream()
-        .filter(stale -> !hasNoDeviceCopy(stale.at(), procedure))
-        .forEach(stale -> check.report(finding(stale.cause(), stale.at())));
-    for (Hazard.LeftBehind left : DataFlow.hazards(procedure, Hazard.LeftBehind.class)) {
-      Event write = left.at();
-      Variable variable = write.about().root();
-      readFirstOnDevice(variable, write)
-          .filter(
-              read ->
-                  GlobalMappings.isNeverNamed(
-                      variable,
-                      procedure,
-                      kind ->
-                          kind == ClauseKind.DEVICE
-                              || kind == ClauseKind.COPYIN
-                              || kind == ClauseKind.COPY))
-          .ifPresent(
-              read ->
-                  check.report(
-                      finding(write, read, write.location())
-                          .related(left.mapping().origin(), "created on the device here")));
-    }
-  }
-
-  /** A local that nothing maps is absent, not stale. */
-  private static boolean hasNoDeviceCopy(Event read, Procedure procedure) {
-    Variable root = read.about().root();
-    return procedure.owns(root)
-        && root.isLocal()
-        && !Declares.visibly(root, procedure)
-        && procedure.body().withDirectives().stream()
-            .flatMap(node -> Sharing.listedOn(node).stream())
-            .filter(item -> item.clause().kind().createsCopy())
-            .noneMatch(item -> item.datum().root().equals(root.datum()))
-        && Accesses.naming(procedure, root).stream()
-            .noneMatch(node -> Procedure.callsOpenAcc(node.statement()));
-  }
-
-  /** A region of the variable's own file that reads it, where none there sets it afresh. */
-  private static Optional<Event> readFirstOnDevice(Variable variable, Event write) {
-    List<Event> first =
-        variable.scope().translation().procedures().stream()
-            .filter(Procedure::hasDirectives)
-            .flatMap(procedure -> procedure.body().computeRegions().stream())
-            .flatMap(
-                region ->
-                    Events.ofDirective(region).stream()
-                        .filter(
-                            event ->
-                                (event.kind() == Event.Kind.DEVICE_READ
-                                        || event.kind() == Event.Kind.DEVICE_WRITE)
-                                    && event.about().datum().equals(write.about().datum()))
-                        .limit(1))
-            .toList();
-    return first.stream()
-        .findFirst()
-        .filter(read -> first.stream().allMatch(event -> event.kind() == Event.Kind.DEVICE_READ));
-  }
-
-  private static Finding.Builder finding(Event cause, Event read) {
-    return finding(cause, read, read.location());
-  }
-
-  private static Finding.Builder finding(Event cause, Event read, Location at) {
-    boolean onHost = read.kind() == Event.Kind.HOST_READ;
-    boolean undefined = cause.kind() == Event.Kind.CREATE;
-    String update =
-        "`!$acc update " + (onHost ? "self" : "device") + "(" + read.about().name() + ")`";
+  Optional<Finding.Builder> finding(Hazard hazard) {
+    String names = Story.names(hazard);
     Finding.Builder finding =
-        Finding.of(
-            at.equals(read.location()) ? severity(Optional.of(cause), read) : Severity.WARNING,
-            at,
-            onHost
-                ? "the host reads " + name(read) + ", whose current values are on the device"
-                : "the device reads "
-                    + name(read)
-                    + (undefined
-                        ? ", which was mapped without its values and never written"
-                        : ", whose current values are on the host"));
-    tell(
-        finding,
-        cause,
-        undefined
-            ? "mapped here, with no copy"
-            : "written here on the " + (onHost ? "device" : "host"));
-    return tell(
-            finding,
-            read,
-            "read here on the " + (onHost ? "host" : "device") + ", with no update between")
-        .expect("old or undefined values are used, with no error")
+        switch (hazard.kind()) {
+          case STALE_ON_HOST ->
+              stale(
+                  hazard,
+                  "the host reads " + names + ", whose current values are on the device",
+                  "is written on the device",
+                  "self");
+          case STALE_ON_DEVICE ->
+              stale(
+                  hazard,
+                  "the device reads " + names + ", whose current values are on the host",
+                  "is written on the host",
+                  "device");
+          case UNDEFINED ->
+              stale(
+                  hazard,
+                  "the device reads "
+                      + names
+                      + ", which "
+                      + (hazard.names().size() == 1
+                          ? "was mapped without its"
+                          : "were mapped without their")
+                      + " values and never written",
+                  "is mapped with no copy",
+                  "device");
+          case OVERWRITTEN -> overwritten(hazard);
+          case NEVER_RETURNED ->
+              new Story(
+                      hazard,
+                      "the result " + names + " is computed on the device and never copied back")
+                  .cause("is written on the device")
+                  .use("is mapped with no copy")
+                  .help("map it with `copyout`");
+          case UNPORTED_OPTION ->
+              new Story(
+                      hazard,
+                      "this option is not ported: its code runs on the host alone, and uses "
+                          + names)
+                  .cause("is written")
+                  .use("is read on the other side")
+                  .help(
+                      "port the branch, move its data with `update`, or refuse the option in GPU"
+                          + " builds");
+          default -> null;
+        };
+    return Optional.ofNullable(finding).map(found -> found.expect(OLD_VALUES));
+  }
+
+  private static Finding.Builder stale(Hazard hazard, String message, String cause, String side) {
+    String update = "!$acc update " + side + "(" + Story.list(hazard) + ")";
+    return new Story(hazard, message)
+        .cause(cause)
+        .transfer("is transferred, but not the part that is read")
+        .repair(update)
+        .use(
+            hazard.use().action() == Action.MAP
+                ? "is copied from the host"
+                : "is read on the " + (side.equals("self") ? "host" : "device"))
+        .help("add `" + update + "` between the two, or map it with `copy`" + NO_SECOND_COPY);
+  }
+
+  private static Finding.Builder overwritten(Hazard hazard) {
+    boolean onDevice =
+        hazard.cause().filter(write -> write.action() == Action.DEVICE_WRITE).isPresent();
+    String side = onDevice ? "device" : "host";
+    return new Story(
+            hazard,
+            "this transfer overwrites what the "
+                + side
+                + " wrote to "
+                + Story.names(hazard)
+                + " with older values")
+        .cause("is written on the " + side)
+        .transfer("is overwritten from the other side")
+        .use("is read")
         .help(
-            "add "
-                + update
-                + " between the two, or map it with `copy`; a clause copies nothing for data that"
-                + " is present already");
+            "add `!$acc update "
+                + (onDevice ? "self" : "device")
+                + "("
+                + Story.list(hazard)
+                + ")` after the write, or leave it out of this transfer");
   }
 }

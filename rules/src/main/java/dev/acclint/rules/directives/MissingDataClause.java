@@ -15,6 +15,7 @@ import dev.acclint.analyzer.platform.Feature;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.LinkedHashMap;
@@ -122,6 +123,6 @@ public final class MissingDataClause implements Rule {
   }
 
   private static boolean isScalar(Access access) {
-    return Ranks.of(access.root()) <= 0 && !access.root().type().is(Type.Family.DERIVED);
+    return Ranks.of(access.root()) <= 0 && !Types.of(access.root()).is(Type.Family.DERIVED);
   }
 }

@@ -1,12 +1,12 @@
 package dev.acclint.rules.races;
 
+import dev.acclint.analyzer.acc.Liveness;
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Prediction;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Accesses;
-import dev.acclint.analyzer.flow.Liveness;
 import dev.acclint.analyzer.loops.Accumulation;
 import dev.acclint.analyzer.loops.Conflict;
 import dev.acclint.analyzer.loops.Conflicts;
@@ -57,7 +57,7 @@ public final class MissingReduction implements Rule {
             finding(Severity.WARNING, List.of(sum), check)
                 .help("sum into a scalar with a reduction, or update it under `!$acc atomic`")
                 .fix(Races.addAtomic(write, sum.loop())));
-      } else if (Liveness.mayBeUsed(sum.loop().loop(), write)) {
+      } else if (Liveness.after(sum.loop().loop(), write).mayBeUsed()) {
         inferable.computeIfAbsent(sum.loop(), loop -> new ArrayList<>()).add(sum);
       }
     }

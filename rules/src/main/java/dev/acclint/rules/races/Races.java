@@ -6,7 +6,6 @@ import dev.acclint.analyzer.finding.Fix;
 import dev.acclint.analyzer.finding.Prediction;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.flow.Access;
-import dev.acclint.analyzer.flow.Guards;
 import dev.acclint.analyzer.loops.Conflict;
 import dev.acclint.analyzer.loops.ParallelLoop;
 import dev.acclint.analyzer.source.Location;
@@ -55,13 +54,9 @@ final class Races {
       Prediction.Race.Kind kind,
       long distance,
       Check check) {
-    boolean latent =
-        conflict.loop().loop().computeRegion().filter(Guards::isSwitchedOff).isPresent();
+
     Finding.Builder finding =
-        Finding.of(
-                latent ? Severity.NOTE : severity,
-                conflict.write().location(),
-                message + (latent ? ", once the region is allowed to run on the device" : ""))
+        Finding.of(severity, conflict.write().location(), message)
             .related(conflict.loop().directive().location(), "the parallel loop")
             .expect(WRONG_NUMBERS)
             .predict(

@@ -1,11 +1,11 @@
 package dev.acclint.rules.races;
 
+import dev.acclint.analyzer.acc.Liveness;
 import dev.acclint.analyzer.acc.Schedule;
 import dev.acclint.analyzer.acc.Sharing;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Accesses;
-import dev.acclint.analyzer.flow.Liveness;
 import dev.acclint.analyzer.loops.Accumulation;
 import dev.acclint.analyzer.loops.Conflict;
 import dev.acclint.analyzer.loops.Conflicts;
@@ -44,7 +44,7 @@ public final class ReductionMisuse implements Rule {
             || owner == null
             || (owner != loop.loop()
                 && !(owner instanceof Region && Schedule.levelsAround(loop.loop()).isEmpty()))
-            || !Liveness.mayBeUsed(owner, first)
+            || !Liveness.after(owner, first).mayBeUsed()
             || Conflicts.in(procedure, Conflict.Accumulated.class).stream()
                 .anyMatch(
                     sum ->

@@ -1,17 +1,19 @@
 package dev.acclint.rules.races;
 
+import dev.acclint.analyzer.acc.Liveness;
 import dev.acclint.analyzer.acc.Schedule;
 import dev.acclint.analyzer.acc.Sharing;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.flow.Access;
 import dev.acclint.analyzer.flow.Accesses;
 import dev.acclint.analyzer.flow.Datum;
-import dev.acclint.analyzer.flow.Liveness;
 import dev.acclint.analyzer.loops.Conflict;
 import dev.acclint.analyzer.loops.Conflicts;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
 import java.util.ArrayList;
@@ -52,20 +54,29 @@ public final class ResultLost implements Rule {
       for (Access write : writes) {
         if (write.isNamed() && write.certain() && seen.add(write.datum())) {
 
+          Liveness value = Liveness.after(region, write);
           // A temporary that a later region reads first is that region's own affair.
           Optional<Access> read =
-              Liveness.readAfter(region, write)
+              value
+                  .read()
                   .filter(
                       later ->
                           later.certain()
                               && !(later.node().computeRegion().isPresent()
                                   && isTemporary(write, region)));
-          if (read.isPresent() || Liveness.isResult(region, write)) {
+          if (read.isPresent() || (value.isResult() && !isLentScratch(write, region))) {
             check.report(finding(write, read, region));
           }
         }
       }
     }
+  }
+
+  /** An array that the caller lends, and that a clause makes each iteration's own. */
+  private static boolean isLentScratch(Access write, Region region) {
+    return write.root().has(Attribute.INTENT_INOUT)
+        && Ranks.of(write.root()) > 0
+        && isTemporary(write, region);
   }
 
   private static boolean isTemporary(Access write, Region region) {

@@ -6,8 +6,8 @@ import dev.acclint.analyzer.acc.Sharing;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.flow.Access;
-import dev.acclint.analyzer.flow.ControlFlow;
 import dev.acclint.analyzer.flow.Guards;
+import dev.acclint.analyzer.flow.Paths;
 import dev.acclint.analyzer.loops.Variation;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
@@ -85,11 +85,11 @@ public final class UninitializedPrivate implements Rule {
             .map(Access::node)
             .toList();
     boolean skipsThem =
-        ControlFlow.of(owner.procedure())
-            .reachable(
-                ControlFlow.Point.start(owner),
-                point -> owner.contains(point.node()) && !earlier.contains(point.node()))
-            .contains(ControlFlow.Point.start(read.node()));
+        Paths.from(
+                owner,
+                node -> node == read.node() || !owner.contains(node) || earlier.contains(node))
+            .stops()
+            .contains(read.node());
     if (earlier.isEmpty() || !skipsThem) {
       return skipsThem && !earlier.contains(read.node());
     }

@@ -1,0 +1,200 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
+import dev.acclint.analyzer.effects.Footprints;
+import dev.acclint.analyzer.effects.Guard;
+import dev.acclint.analyzer.effects.Program;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.platform.Target;
+import dev.acclint.analyzer.project.GpuBuild;
+import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.source.Location;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows every variable that meets the device through the whole program. */
+public final class DataAnalysis {
+  private record Result(Flow start, Storage storage, List<Fault> faults) {}
+
+  private final Program program;
+  private final Assumptions assumptions;
+  private final Tabulation tabulation;
+  private final Footprints footprints;
+  private final Evidence evidence;
+  private final Stories stories = new Stories();
+  private final List<Result> results = new ArrayList<>();
+  private final Map<Storage, DataReport.Followed> followed = new LinkedHashMap<>();
+
+  private DataAnalysis(Project project, Target target) {
+    program = new Program(new GpuBuild(project), target.library());
+    footprints = new Footprints(program);
+    assumptions = new Assumptions(program);
+    tabulation =
+        new Tabulation(
+            footprints,
+            assumptions,
+            new Queues(target.managedMemory(), program.defaultQueueVaries()));
+    evidence = new Evidence(program, footprints);
+  }
+
+  public static DataReport of(Project project, Target target) {
+    return project.filesWithOpenAcc().isEmpty()
+        ? DataReport.NONE
+        : new DataAnalysis(project, target).run();
+  }
+
+  private DataReport run() {
+    new Seeds(program, footprints, tabulation, this::collect).followAll();
+    // Only now is it known which options use several stale variables.
+    for (Result result : results) {
+      result.faults().forEach(fault -> judge(fault, result.start(), result.storage()));
+    }
+    return new DataReport(stories.hazards(), List.copyOf(followed.values()), idleRegions());
+  }
+
+  private void collect(Flow start, Storage storage, List<Fault> faults, @Nullable Event stop) {
+    if (!faults.isEmpty()) {
+      results.add(new Result(start, storage, faults));
+    }
+    followed.computeIfAbsent(
+        storage,
+        key -> new DataReport.Followed(key.toString(), key.root().variable().location(), ""));
+    if (stop != null) {
+      stopped(storage, stop.site().location(), stop.reason());
+    }
+  }
+
+  private void stopped(Storage storage, Location at, String reason) {
+    followed.computeIfPresent(
+        storage,
+        (key, known) ->
+            known.stoppedBy().isEmpty()
+                ? new DataReport.Followed(known.name(), at, reason)
+                : known);
+  }
+
+  private void judge(Fault found, Flow start, Storage storage) {
+    Condition inRun = inSomeRun(found, start, storage);
+
+    boolean own =
+        found.kind() == Hazard.Kind.ABSENT && start.isLocal(storage) && found.use().inner() == null;
+    if (inRun == null) {
+      if (own
+          && evidence.judge(found, start, storage).certainty() != null
+          && assumptions.inSomeRun(start, found.condition().ofOptions()) != null) {
+        stories.add(
+            found,
+            start,
+            storage,
+            Hazard.Certainty.DOUBTFUL,
+            "each call of `" + start.procedure.name() + "` keeps it off the device");
+      }
+      return;
+    }
+    Fault fault = new Fault(found.kind(), found.fact().with(inRun), found.use(), found.context());
+    Guard option = tabulation.unported.around(fault);
+    Evidence.Verdict verdict = evidence.judge(fault, start, storage);
+    Hazard.Certainty certainty = verdict.certainty();
+    if (option != null) {
+      if (certainty != null) {
+        stories.addUnported(fault, start, storage, option, tabulation.unported.variablesOf(option));
+      }
+    } else if (certainty != null && isUnportedCaller(fault, start, storage)) {
+      stories.add(
+          fault,
+          start,
+          storage,
+          Hazard.Certainty.DOUBTFUL,
+          "`"
+              + start.procedure.name()
+              + "` has no directive, and may not be meant for a GPU build");
+    } else if (certainty != null) {
+      boolean certain =
+          certainty == Hazard.Certainty.PROBABLE
+              && (own || fault.kind() == Hazard.Kind.PARTLY_ABSENT)
+              && !mayDifferByBuild(start, storage, fault);
+      stories.add(
+          fault, start, storage, certain ? Hazard.Certainty.CERTAIN : certainty, verdict.doubt());
+    } else if (!verdict.doubt().isEmpty()) {
+      stopped(storage, fault.use().last().site().location(), verdict.doubt());
+    }
+  }
+
+  /**
+   * A leak of a local counts also in a branch that no caller asks for yet, unless that keeps it off
+   * the device.
+   */
+  private @Nullable Condition inSomeRun(Fault fault, Flow start, Storage storage) {
+    Condition condition = fault.condition();
+    Condition inRun = assumptions.inSomeRun(start, condition);
+    boolean own = start.isLocal(storage) && fault.use().inner() == null && fault.context() == null;
+    return inRun == null
+            && own
+            && !condition.has(literal -> literal.isSwitch() || literal.skips())
+            && assumptions.inSomeRun(start, condition.ofOptions()) != null
+            && fault.kind().isLeak()
+        ? condition
+        : inRun;
+  }
+
+  /**
+   * Host code that hands its own locals to a routine which ported code uses too, or only under an
+   * option.
+   */
+  private static boolean isUnportedCaller(Fault fault, Flow start, Storage storage) {
+    Trace callee = fault.use().inner();
+    return start.isLocal(storage)
+        && !start.hasOwnDirectives()
+        && fault.kind() == Hazard.Kind.ABSENT
+        && callee != null
+        && (fault
+                .condition()
+                .has(literal -> literal.origin() != null && literal.origin().isHostOption())
+            || callee.step().position().flow().callers().stream()
+                .anyMatch(call -> call.position().flow().hasOwnDirectives()));
+  }
+
+  /** Other macros may map it, or bring in a namesake that is mapped. */
+  private static boolean mayDifferByBuild(Flow flow, Storage local, Fault fault) {
+    Translation file = flow.procedure.translation();
+    Variable root = local.root().variable();
+    return flow.procedure.hasInOtherBuilds(root.name())
+        || !file.macrosGuarding(fault.use().last().site().location()).isEmpty()
+        || !file.macrosGuarding(root.location()).isEmpty();
+  }
+
+  private Set<Location> idleRegions() {
+    Set<Location> idle = new HashSet<>();
+    Set<Location> running = new HashSet<>();
+    for (Flow flow : program.flows()) {
+      idle.addAll(flow.deadKernels());
+      Map<List<Object>, Boolean> known = new HashMap<>();
+      for (Flow.Launch launch : flow.launches()) {
+        Guard guard = flow.structure().guardAt(launch.block());
+        boolean runs =
+            known.computeIfAbsent(
+                Arrays.asList(guard, launch.clause()),
+                key -> {
+                  Condition on =
+                      Condition.ALWAYS.and(
+                          Condition.Literal.needed(assumptions.simplified(launch.clause())));
+                  Condition here = on == null ? null : assumptions.at(guard, on);
+                  return here != null && assumptions.inSomeRun(flow, here) != null;
+                });
+        (runs ? running : idle).add(launch.extent());
+      }
+    }
+    idle.removeAll(running);
+    return idle;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.source.Location;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What following the data of a whole program gave.
+ *
+ * @param variables each mapped variable, once
+ * @param idleRegions the compute constructs that no run starts on the device
+ */
+public record DataReport(
+    List<Hazard> hazards, List<Followed> variables, Set<Location> idleRegions) {
+  public static final DataReport NONE = new DataReport(List.of(), List.of(), Set.of());
+
+  /**
+   * How far one variable was followed.
+   *
+   * @param location where that stopped; else its declaration
+   * @param stoppedBy empty if it was followed to the end
+   */
+  public record Followed(String name, Location location, String stoppedBy) {}
+}

@@ -1,0 +1,39 @@
+package dev.acclint.analyzer.data;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state that some path brings about, with its witnesses. A witness is null where it lies before
+ * the procedure's start, so that one summary serves every caller.
+ *
+ * @param cause what gave rise to the issue
+ * @param transfer the transfer that changed it, if one did
+ * @param mapped what made the device copy
+ */
+@SuppressWarnings("ReferenceEquality") // The same object spares the comparison.
+record Fact(
+    State state,
+    Condition condition,
+    @Nullable Trace cause,
+    @Nullable Trace transfer,
+    @Nullable Trace mapped) {
+  static Fact of(State state) {
+    return new Fact(state, Condition.ALWAYS, null, null, null);
+  }
+
+  Mapping mapping() {
+    return state.mapping();
+  }
+
+  Issue issue() {
+    return state.issue();
+  }
+
+  Fact with(State other) {
+    return other == state ? this : new Fact(other, condition, cause, transfer, mapped);
+  }
+
+  Fact with(Condition other) {
+    return other == condition ? this : new Fact(state, other, cause, transfer, mapped);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.acclint.analyzer.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts at one place. Paths stay apart while their states differ; those with one state are
+ * merged as far as that loses nothing.
+ */
+@SuppressWarnings("ReferenceEquality") // The same object spares the comparison.
+final class FactSet {
+  /**
+   * Past this many for one state the worst is dropped, which can hide a fault and never invents
+   * one.
+   */
+  private static final int MAX_PATHS = 2;
+
+  /** A leak in a loop gives ever more counts. Those that come last are dropped in the same way. */
+  private static final int MAX_MAPPINGS = 4;
+
+  private final List<Fact> facts;
+  private int mappings;
+
+  FactSet() {
+    this.facts = new ArrayList<>(4);
+  }
+
+  FactSet(FactSet other) {
+    this.facts = new ArrayList<>(other.facts);
+    this.mappings = other.mappings;
+  }
+
+  List<Fact> all() {
+    return facts;
+  }
+
+  FactSet without(FactSet earlier) {
+    FactSet rest = new FactSet();
+    for (Fact fact : facts) {
+      if (!earlier.covers(fact)) {
+        rest.add(fact);
+      }
+    }
+    return rest;
+  }
+
+  boolean covers(Fact fact) {
+    for (int i = 0; i < facts.size(); i++) {
+      Fact own = facts.get(i);
+      // Where ways meet, the lowest count stands for the higher ones, which widens a loop.
+      if (own == fact
+          || (own.state().equals(fact.state())
+              ? own.condition().covers(fact.condition())
+              : own.issue() == fact.issue() && fact.mapping().repeats(own.mapping()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** False if it adds nothing. */
+  boolean add(Fact arriving) {
+    if (covers(arriving)) {
+      return false;
+    }
+    if (!hasMappingOf(arriving) && ++mappings > MAX_MAPPINGS) {
+      return false;
+    }
+    return merge(arriving);
+  }
+
+  private boolean hasMappingOf(Fact fact) {
+    for (int i = 0; i < facts.size(); i++) {
+      if (facts.get(i).state().isMappedLike(fact.state())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean merge(Fact arriving) {
+    int alike = 0;
+    int worst = -1;
+    for (int i = 0; i < facts.size(); i++) {
+      Fact own = facts.get(i);
+      if (!own.state().equals(arriving.state())) {
+        continue;
+      }
+      if (arriving.condition().covers(own.condition())) {
+        facts.remove(i--);
+        continue;
+      }
+      Fact wider = widened(own, arriving);
+      if (wider != null) {
+        facts.remove(i);
+        if (!covers(wider)) {
+          merge(wider);
+        }
+        add(arriving);
+        return true;
+      }
+      wider = widened(arriving, own);
+      if (wider != null) {
+        return !covers(wider) && merge(wider);
+      }
+      if (own.issue() == Issue.NONE) {
+        Condition either = own.condition().or(arriving.condition());
+        facts.set(i, (either == arriving.condition() ? arriving : own).with(either));
+        return either != own.condition() && !own.condition().covers(either);
+      }
+      alike++;
+      worst =
+          worst < 0 || own.condition().cost() >= facts.get(worst).condition().cost() ? i : worst;
+    }
+    if (alike >= MAX_PATHS) {
+      if (facts.get(worst).condition().cost() <= arriving.condition().cost()) {
+        return false;
+      }
+      facts.remove(worst);
+    }
+    facts.add(arriving);
+    return true;
+  }
+
+  /** A fact keeps what leads to its own cause, or its story would not be true. */
+  private static @Nullable Fact widened(Fact fact, Fact other) {
+    Condition.Literal needless = fact.condition().resolvedBy(other.condition());
+    if (needless == null) {
+      return null;
+    }
+    boolean sameSize = fact.condition().size() == other.condition().size();
+    if (fact.cause() != other.cause() && !needless.skips() && !needless.offDevice() && !sameSize) {
+      return null;
+    }
+    Fact teller =
+        sameSize && !needless.skips() && other.condition().cost() >= fact.condition().cost()
+            ? other
+            : fact;
+    return teller.with(fact.condition().map(literal -> literal == needless ? null : literal));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Step;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A use that goes wrong if its condition holds. It is carried up the calls, where that may be
+ * decided. Once the cause is known, the use and the cause start in the same procedure.
+ *
+ * @param context the calls that lead to that procedure
+ */
+record Fault(Hazard.Kind kind, Fact fact, Trace use, @Nullable Trace context) {
+  private static final int MAX_KEPT = 12;
+
+  Condition condition() {
+    return fact.condition();
+  }
+
+  /** As the caller sees it, who made the call with a fact of its own. */
+  Fault through(Call call, Fact brought, Condition condition) {
+    if (fact.cause() != null) {
+      return new Fault(kind, fact.with(condition), use, new Trace(call, context));
+    }
+    return new Fault(
+        kind,
+        new Fact(
+            fact.state(),
+            condition,
+            brought.cause(),
+            Trace.through(call, fact.transfer(), brought.transfer()),
+            Trace.through(call, fact.mapped(), brought.mapped())),
+        new Trace(call, use),
+        null);
+  }
+
+  /** Adds it to those of a procedure, of which only the best evidence is kept. */
+  void addTo(List<Fault> faults) {
+    int worst = -1;
+    int worstCost = -1;
+    int alike = 0;
+    for (int i = 0; i < faults.size(); i++) {
+      Fault other = faults.get(i);
+      boolean sameCause = other.kind == kind && other.origin() == origin();
+      if (sameCause
+          && other.condition().covers(condition())
+          && (other.use.step() == use.step() || !kind.needsSubscripts())) {
+        return;
+      }
+      if (sameCause && other.use.step() == use.step() && condition().covers(other.condition())) {
+        faults.set(i, this);
+        return;
+      }
+      alike += sameCause ? 1 : 0;
+      int cost = other.condition().cost() + (sameCause ? 20 * alike : 0);
+      if (cost >= worstCost) {
+        worst = i;
+        worstCost = cost;
+      }
+    }
+    if (faults.size() < MAX_KEPT) {
+      faults.add(this);
+    } else if (condition().cost() + 20 * alike < worstCost) {
+      faults.remove(worst);
+      faults.add(this);
+    }
+  }
+
+  /** What one repair would cure: its cause, or else its use. */
+  @Nullable Step origin() {
+    return fact.cause() != null
+        ? fact.cause().last()
+        : fact.issue() == Issue.NONE ? use.last() : null;
+  }
+
+  /** The host's read or write, in a fault about a stale copy; null if it is not known yet. */
+  @Nullable Trace hostAccess() {
+    return !kind.isStale()
+        ? null
+        : kind == Hazard.Kind.STALE_ON_HOST
+            ? use
+            : fact.cause() != null && fact.cause().event().action == Action.HOST_WRITE
+                ? fact.cause()
+                : use.event().action == Action.HOST_READ ? use : null;
+  }
+
+  /** The calls from where the storage was first followed, down to the use. */
+  List<Step> path() {
+    return Stream.concat(Stream.ofNullable(context), Stream.of(use))
+        .flatMap(trace -> trace.steps().stream())
+        .toList();
+  }
+}

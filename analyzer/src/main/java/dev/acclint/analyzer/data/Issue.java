@@ -1,0 +1,28 @@
+package dev.acclint.analyzer.data;
+
+/** What is amiss with storage on a path. Issues are independent, so each has facts of its own. */
+enum Issue {
+  /** The fact that is always there, from which the others arise. */
+  NONE,
+  HOST_STALE,
+  DEVICE_STALE,
+  /** The device copy was made without values. */
+  UNDEFINED,
+  /** Stale but for a part that was transferred. */
+  HOST_PARTLY_STALE,
+  DEVICE_PARTLY_STALE,
+  /** A transfer overwrote the only current copy. */
+  LOST,
+  /** An update of its parent overwrote its address. */
+  CLOBBERED,
+  READING,
+  WRITING,
+  WRITING_ATOMICALLY,
+  UPLOADING,
+  DOWNLOADING;
+
+  /** Whether it is work on a queue. */
+  boolean isPending() {
+    return compareTo(READING) >= 0;
+  }
+}

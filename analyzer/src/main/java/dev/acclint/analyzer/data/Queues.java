@@ -1,0 +1,114 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Trait;
+import dev.acclint.analyzer.effects.Wait;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.values.Formula;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pending work: what starts it, what it conflicts with, and what ends it.
+ *
+ * @param oneCopy whether host and device share their memory
+ * @param defaultVaries whether the program may make the default queue any other
+ */
+record Queues(boolean oneCopy, boolean defaultVaries) {
+  private static final Formula ANY = Formula.apply("queue");
+  private static final int MAX_WAITING = 4;
+
+  /** Queues that only the run knows are all alike. */
+  static Formula normal(Formula queue) {
+    return queue.hasVersion() || queue.kind() == Formula.Kind.APPLY ? ANY : queue;
+  }
+
+  static Issue workOf(Event event, Mapping before) {
+    return switch (event.action) {
+      case DEVICE_READ -> event.is(Trait.ATOMIC) ? Issue.NONE : Issue.READING;
+      case DEVICE_WRITE -> event.is(Trait.ATOMIC) ? Issue.WRITING_ATOMICALLY : Issue.WRITING;
+      case UPDATE_DEVICE -> Issue.UPLOADING;
+      case UPDATE_HOST -> Issue.DOWNLOADING;
+      case MAP ->
+          event.has(Op.Option.COPIES)
+                  && !event.has(Op.Option.OF_KERNEL)
+                  && before.creates(event) == Mapping.Answer.YES
+              ? Issue.UPLOADING
+              : Issue.NONE;
+      case UNMAP ->
+          event.has(Op.Option.COPIES) && before.frees(event) == Mapping.Answer.YES
+              ? Issue.DOWNLOADING
+              : Issue.NONE;
+      default -> Issue.NONE;
+    };
+  }
+
+  /** Reports a conflict, and returns what is left of the work. */
+  Issue after(Event event, Fact fact, Transfer.Sink sink) {
+    Issue work = fact.issue();
+    boolean transfers = work == Issue.UPLOADING || work == Issue.DOWNLOADING;
+    boolean writes = work != Issue.READING && work != Issue.DOWNLOADING;
+    boolean frees =
+        event.action == Action.UNMAP && fact.mapping().frees(event) == Mapping.Answer.YES;
+    boolean atomics = work == Issue.WRITING_ATOMICALLY && event.is(Trait.ATOMIC);
+    // A library under `host_data` has a `DEVICE_USE` if it must be waited for.
+    boolean byAddress = event.has(Op.Option.USE_DEVICE);
+    boolean conflicts =
+        switch (event.action) {
+          case HOST_READ -> oneCopy ? writes && !transfers : work == Issue.DOWNLOADING;
+          case HOST_WRITE -> oneCopy != transfers;
+          case DEVICE_READ -> writes && !atomics && !byAddress && isUnordered(event, fact);
+          case DEVICE_WRITE -> !atomics && !byAddress && isUnordered(event, fact);
+          case DEVICE_USE, UPDATE_HOST -> writes && isUnordered(event, fact);
+          case UPDATE_DEVICE -> isUnordered(event, fact);
+          case UNMAP ->
+              frees
+                  && !oneCopy
+                  && (work != Issue.DOWNLOADING || event.timing.queue() == null)
+                  && isUnordered(event, fact);
+          default -> false;
+        };
+    if (conflicts) {
+      sink.fault(Hazard.Kind.PENDING, fact, event);
+    }
+    return frees && !transfers && !oneCopy ? Issue.NONE : work;
+  }
+
+  /** Null once the work is done. */
+  @Nullable State after(Wait wait, State state) {
+    boolean awaited = wait.queues().isEmpty();
+    for (Formula queue : wait.queues()) {
+      awaited |= mayBeAmong(queue, state.queues());
+    }
+    Formula waiting = wait.timing().queue();
+    if (!awaited || (waiting != null && state.queues().contains(normal(waiting)))) {
+      return state;
+    }
+    return waiting == null || state.queues().size() >= MAX_WAITING
+        ? null
+        : new State(
+            state.mapping(),
+            state.issue(),
+            Stream.concat(state.queues().stream(), Stream.of(normal(waiting))).toList());
+  }
+
+  private boolean isUnordered(Event event, Fact fact) {
+    Formula queue = event.timing.queue();
+    return queue == null || !mayBeAmong(queue, fact.state().queues());
+  }
+
+  private boolean mayBeAmong(Formula queue, List<Formula> others) {
+    for (int i = 0; i < others.size(); i++) {
+      Formula other = others.get(i);
+      if (!queue.isNumber()
+          || !other.isNumber()
+          || queue.number() == other.number()
+          || (defaultVaries && Math.min(queue.number(), other.number()) < 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

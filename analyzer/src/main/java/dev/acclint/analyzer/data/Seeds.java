@@ -1,0 +1,212 @@
+package dev.acclint.analyzer.data;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
+import dev.acclint.analyzer.effects.Footprints;
+import dev.acclint.analyzer.effects.Program;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Where each storage is first followed, and in which state. */
+final class Seeds {
+  /** Takes what was found of one storage from one start. */
+  interface Sink {
+    void accept(Flow start, Storage storage, List<Fault> faults, @Nullable Event stop);
+  }
+
+  private final Program program;
+  private final Footprints footprints;
+  private final Tabulation tabulation;
+  private final Sink sink;
+
+  Seeds(Program program, Footprints footprints, Tabulation tabulation, Sink sink) {
+    this.program = program;
+    this.footprints = footprints;
+    this.tabulation = tabulation;
+    this.sink = sink;
+  }
+
+  void followAll() {
+    List<Flow> roots = program.roots();
+    Set<Flow> isRoot = new HashSet<>(roots);
+    for (Flow flow : program.flows()) {
+      for (Storage storage : footprints.ownOnDevice(flow)) {
+        if (flow.isLocal(storage)) {
+          local(flow, storage);
+        } else if (isRoot.contains(flow)) {
+          dummy(flow, storage);
+        }
+      }
+    }
+    for (Storage storage : footprints.statics()) {
+      shared(
+          storage,
+          roots.stream()
+              .filter(
+                  root ->
+                      root.variant
+                          ? !root.stepsOn(storage).isEmpty()
+                          : footprints.touches(root, storage, Footprints.Way.AT_ALL))
+              .toList());
+      tabulation.forgetStatics();
+    }
+    // What a procedure does wrong by itself is wrong also where its callers are not followed.
+    for (Flow flow : program.flows()) {
+      for (Storage storage :
+          flow.hasOwnDirectives() && !isRoot.contains(flow)
+              ? footprints.ownOnDevice(flow)
+              : List.<Storage>of()) {
+        if (flow.isDummy(storage) && !tabulation.wasFollowedOnDevice(flow, storage)) {
+          List<Fault> faults =
+              tabulation.summarize(flow, storage, State.of(Mapping.UNKNOWN)).faults();
+          if (!faults.isEmpty()) {
+            sink.accept(flow, storage, faults, null);
+          }
+        }
+      }
+    }
+  }
+
+  /** Storage as it comes into being. */
+  State fresh(Storage storage) {
+    boolean declared = program.isDeclared(storage.root());
+    Storage owner = storage;
+    while (!owner.isDynamic() && owner.parent() != null) {
+      owner = requireNonNull(owner.parent());
+    }
+    boolean declaredItself = declared && owner.parent() == null;
+    return State.of(
+        Mapping.of(
+            declaredItself
+                ? Mapping.Base.DECLARED
+                : owner.isDynamic() ? Mapping.Base.UNALLOCATED : Mapping.Base.ABSENT,
+            declared ? Mapping.UNCOUNTED : 0));
+  }
+
+  private void local(Flow flow, Storage storage) {
+    Variable root = storage.root().variable();
+    // A result may be built in the caller's array, and a name that is declared nowhere is a slip.
+    boolean foreign =
+        root.isResult()
+            || root.selector().isPresent()
+            || (root.isImplicit() && !flow.procedure.codeMentions(root.name()));
+    Summary summary =
+        tabulation.summarize(flow, storage, foreign ? State.of(Mapping.UNKNOWN) : fresh(storage));
+    List<Fault> faults = new ArrayList<>(summary.faults());
+    boolean ends =
+        !foreign
+            && !flow.procedure.isProgram()
+            && !storage.isBehindPointer()
+            && !program.isDeclared(storage.root());
+    for (Fact exit : ends ? summary.exits() : List.<Fact>of()) {
+      Trace mapped = exit.mapped();
+      if (exit.issue() == Issue.NONE
+          && exit.mapping().dynamic() > 0
+          && !exit.mapping().exposed()
+          && mapped != null
+          && (mapped.event().storage.variable() == storage.variable()
+              || storage.parent() == null
+              || storage.isDynamic())) {
+        Condition condition =
+            tabulation.assumptions.at(mapped.step().position().guard(), exit.condition());
+        if (condition != null) {
+          new Fault(Hazard.Kind.LEFT_ON_DEVICE, exit.with(condition), mapped, null).addTo(faults);
+        }
+      }
+    }
+    sink.accept(flow, storage, faults, summary.stop());
+  }
+
+  /**
+   * A dummy of a procedure that nothing calls is as the procedure needs it. But one that it creates
+   * against its intent shows that the author expects it to be absent.
+   */
+  private void dummy(Flow flow, Storage storage) {
+    Variable dummy = storage.variable();
+    Event first =
+        flow.stepsOn(storage).stream()
+            .filter(Event.class::isInstance)
+            .map(Event.class::cast)
+            .filter(event -> event.action.involvesDevice())
+            .findFirst()
+            .orElse(null);
+    boolean creates =
+        first != null
+            && first.action == Action.MAP
+            && !first.has(Op.Option.COPIES)
+            && !first.has(Op.Option.PRESENT)
+            && first.position().guard() == null
+            && first.timing.clause().isTrue()
+            && storage.parent() == null
+            && !dummy.isDynamic()
+            && (dummy.has(Attribute.INTENT_IN)
+                || dummy.has(Attribute.INTENT_OUT)
+                || dummy.has(Attribute.INTENT_INOUT));
+    Summary summary =
+        tabulation.summarize(
+            flow,
+            storage,
+            State.of(
+                creates ? Mapping.of(Mapping.Base.ABSENT, Mapping.UNCOUNTED) : Mapping.UNKNOWN));
+    List<Fault> faults = new ArrayList<>(summary.faults());
+    for (Fact exit :
+        creates && dummy.has(Attribute.INTENT_OUT) ? summary.exits() : List.<Fact>of()) {
+      if (exit.issue() == Issue.HOST_STALE && exit.mapping().isAbsent() && first != null) {
+        new Fault(Hazard.Kind.NEVER_RETURNED, exit, Trace.of(first), null).addTo(faults);
+      }
+    }
+    sink.accept(flow, storage, faults, summary.stop());
+  }
+
+  private void shared(Storage storage, List<Flow> roots) {
+    State fresh = fresh(storage);
+    Predicate<Flow> enters = root -> footprints.touches(root, storage, Footprints.Way.ENTERS);
+    List<Flow> library =
+        roots.stream().filter(root -> !root.procedure.isProgram() && !root.variant).toList();
+    boolean mappedByUncalled =
+        roots.stream().anyMatch(root -> !root.procedure.isProgram() && enters.test(root));
+    State unknown =
+        fresh.mapping().base() == Mapping.Base.DECLARED ? fresh : State.of(Mapping.UNKNOWN);
+    boolean unmappable =
+        !storage.root().variable().isPublic()
+            && storage.parent() == null
+            && !storage.isBehindPointer()
+            && roots.stream().noneMatch(enters)
+            && !unknown.equals(fresh);
+    for (Flow root : roots) {
+      if (footprints.touches(root, storage, Footprints.Way.ON_DEVICE)) {
+        // What an uncalled procedure maps may be called in a way that is not seen.
+        State entry =
+            root.procedure.isProgram() && !root.variant && (enters.test(root) || !mappedByUncalled)
+                ? fresh
+                : unmappable
+                        && !root.variant
+                        && roots.size() == library.size()
+                        && root.stepsOn(storage).stream().noneMatch(Call.class::isInstance)
+                    ? State.of(Mapping.of(Mapping.Base.ABSENT, Mapping.UNCOUNTED))
+                    : unknown;
+        Summary summary = tabulation.summarize(root, storage, entry);
+        sink.accept(root, storage, summary.faults(), summary.stop());
+      }
+    }
+    if (roots.stream()
+        .noneMatch(
+            root ->
+                root.procedure.isProgram()
+                    && footprints.touches(root, storage, Footprints.Way.ON_DEVICE))) {
+      new LibraryUse(footprints, tabulation, storage, library, sink).follow(fresh);
+    }
+  }
+}

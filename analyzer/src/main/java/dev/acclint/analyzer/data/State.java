@@ -1,0 +1,68 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.values.Formula;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of one storage on one path. States are compared all the time, so each has a number.
+ */
+@SuppressWarnings("ReferenceEquality") // The same object spares the comparison.
+final class State {
+  private final Mapping mapping;
+  private final Issue issue;
+  private final List<Formula> queues;
+  private final int mappingNumber;
+
+  State(Mapping mapping, Issue issue, List<Formula> queues) {
+    this.mapping = mapping;
+    this.issue = issue;
+    this.queues = queues;
+    this.mappingNumber = mapping.number();
+  }
+
+  static State of(Mapping mapping) {
+    return new State(mapping, Issue.NONE, List.of());
+  }
+
+  Mapping mapping() {
+    return mapping;
+  }
+
+  Issue issue() {
+    return issue;
+  }
+
+  /** For pending work: its own queue, then those that wait for it. */
+  List<Formula> queues() {
+    return queues;
+  }
+
+  State with(Mapping other) {
+    return other == mapping || other.number() == mappingNumber
+        ? this
+        : new State(other, issue, queues);
+  }
+
+  boolean isMappedLike(State other) {
+    return mappingNumber == other.mappingNumber;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof State other
+        && mappingNumber == other.mappingNumber
+        && issue == other.issue
+        && (queues == other.queues || queues.equals(other.queues));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * mappingNumber + issue.name().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return mapping + " " + issue + " " + queues;
+  }
+}

@@ -1,0 +1,241 @@
+package dev.acclint.analyzer.data;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
+import dev.acclint.analyzer.effects.Guard;
+import dev.acclint.analyzer.effects.Step;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.values.Formula;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns faults into hazards, so that one mistake gives one. */
+final class Stories {
+  private record Mistake(Hazard.Kind kind, Object subject, @Nullable Object place) {}
+
+  private record Candidate(
+      Hazard hazard, Storage storage, @Nullable Object origin, int cost, Object repairPlace) {}
+
+  private final List<Candidate> candidates = new ArrayList<>();
+  private final Map<Guard, Hazard> unported = new LinkedHashMap<>();
+
+  void add(Fault fault, Flow start, Storage storage, Hazard.Certainty certainty, String doubt) {
+    Hazard hazard = tell(fault, fault.kind(), start, storage, certainty, doubt);
+    Trace cause =
+        fault.fact().transfer() != null && fault.kind() == Hazard.Kind.OVERWRITTEN
+            ? fault.fact().transfer()
+            : fault.fact().cause();
+    candidates.add(
+        new Candidate(
+            hazard,
+            storage,
+            cause == null ? null : cause.last().site().statement(),
+            fault.condition().cost() + (start.procedure.isProgram() ? 0 : 100),
+            repairPlace(fault, hazard)));
+  }
+
+  void addUnported(Fault fault, Flow start, Storage storage, Guard option, Set<String> variables) {
+    unported.computeIfAbsent(
+        option,
+        key -> {
+          Hazard one =
+              tell(
+                  fault,
+                  Hazard.Kind.UNPORTED_OPTION,
+                  start,
+                  storage,
+                  Hazard.Certainty.DOUBTFUL,
+                  "");
+          return one.naming(variables.isEmpty() ? one.names() : List.copyOf(variables))
+              .at(option.site.location(), option.procedure);
+        });
+  }
+
+  /** One missing repair is one hazard, however many uses follow and however many causes precede. */
+  List<Hazard> hazards() {
+    candidates.sort(
+        Comparator.comparing((Candidate one) -> one.hazard().certainty())
+            .thenComparingInt(Candidate::cost));
+    Set<Mistake> told = new HashSet<>();
+    Map<Mistake, Hazard> byStatement = new LinkedHashMap<>();
+    for (Candidate candidate : candidates) {
+      Hazard hazard = candidate.hazard();
+      Hazard.Kind kind =
+          hazard.kind() == Hazard.Kind.UNDEFINED ? Hazard.Kind.STALE_ON_DEVICE : hazard.kind();
+      // One wait serves all the variables of the work.
+      Object subject = kind == Hazard.Kind.PENDING ? "" : candidate.storage();
+      Mistake byCause =
+          new Mistake(
+              kind,
+              subject,
+              kind == Hazard.Kind.PENDING
+                  ? hazard.cause().map(cause -> lineOf(cause.location())).orElse(null)
+                  : candidate.origin());
+      Mistake byUse = new Mistake(kind, subject, lineOf(hazard.use().location()));
+      boolean hasNewCause = told.add(byCause);
+      boolean isNew = told.add(byUse) && hasNewCause;
+      if (isNew
+          && (hazard.certainty() != Hazard.Certainty.DOUBTFUL
+              || told.add(new Mistake(kind, candidate.storage(), "doubt")))) {
+        told.add(new Mistake(kind, candidate.storage(), "doubt"));
+        byStatement.merge(
+            new Mistake(hazard.kind(), hazard.certainty(), candidate.repairPlace()),
+            hazard,
+            Stories::joined);
+      }
+    }
+    return Stream.concat(byStatement.values().stream(), unported.values().stream()).toList();
+  }
+
+  /** Equal for faults that one directive would repair. */
+  private static Object repairPlace(Fault fault, Hazard hazard) {
+    Step.Position at = fault.use().step().position();
+    return switch (hazard.kind()) {
+      case FREED_WHILE_MAPPED, LEFT_AFTER_FAILURE -> hazard.procedure();
+      case LEFT_ON_DEVICE -> hazard.wayOut();
+      case STALE_ON_HOST, STALE_ON_DEVICE, UNDEFINED ->
+          fault.use().inner() == null ? List.of(at.flow(), at.block()) : lineOf(hazard.location());
+      default -> lineOf(hazard.location());
+    };
+  }
+
+  private static Location lineOf(Location location) {
+    return Location.onLine(location.file(), location.line(), 1, 0);
+  }
+
+  private static Hazard joined(Hazard one, Hazard other) {
+    return one.location().compareTo(other.location()) <= 0
+        ? one.joinedBy(other)
+        : other.joinedBy(one);
+  }
+
+  private static Hazard tell(
+      Fault fault,
+      Hazard.Kind kind,
+      Flow start,
+      Storage storage,
+      Hazard.Certainty certainty,
+      String doubt) {
+    Fact fact = fault.fact();
+    Trace use = fault.use();
+    Trace cause =
+        fact.cause() != null
+            ? fact.cause()
+            : kind == Hazard.Kind.LEFT_ON_DEVICE ? null : fact.mapped();
+    Step at =
+        switch (kind) {
+          case ABSENT, COMPONENT_MISSING, PARENT_MISSING -> whereNamed(use, storage);
+          case FREED_WHILE_MAPPED -> use.last();
+          case LEFT_AFTER_FAILURE -> requireNonNull(cause).step();
+          case ADDRESS_OVERWRITTEN -> requireNonNull(cause).last();
+          case OVERWRITTEN -> requireNonNull(fact.transfer()).last();
+          default -> use.step();
+        };
+    List<Formula> queues = fact.state().queues();
+    String queue =
+        queues.isEmpty() || !queues.get(0).isNumber()
+            ? "?"
+            : queues.get(0).number() < 0 ? "" : Long.toString(queues.get(0).number());
+    String name =
+        at instanceof Event event
+                && kind != Hazard.Kind.ADDRESS_OVERWRITTEN
+                && !event.storage.hasComponents()
+            ? event.storage.toString()
+            : nameAt(fault, storage);
+    return new Hazard(
+        kind,
+        certainty,
+        doubt,
+        List.of(name),
+        at.site().location(),
+        Map.of(),
+        chain(use),
+        Optional.ofNullable(cause).map(Stories::chain),
+        Optional.ofNullable(fact.transfer()).map(Stories::chain),
+        queue,
+        storage.root().variable().location(),
+        wayOut(fault, start),
+        at.position().flow().procedure,
+        Stream.of(use, cause, fact.transfer())
+            .filter(Objects::nonNull)
+            .flatMap(trace -> trace.steps().stream())
+            .map(step -> step.position().flow().procedure.translation().path())
+            .distinct()
+            .toList());
+  }
+
+  /** The branch with the `return` that the path takes, or else the procedure's last line. */
+  private static Location wayOut(Fault fault, Flow start) {
+    return fault.condition().literals().stream()
+        .map(Condition.Literal::origin)
+        .filter(arm -> arm != null && arm.returns() && arm.procedure == start.procedure)
+        .map(arm -> arm.site.location())
+        .findFirst()
+        .orElseGet(
+            () ->
+                Location.onLine(
+                    start.procedure.location().file(), start.procedure.lastLine(), 1, 0));
+  }
+
+  /** What the procedure in which the story plays calls it. */
+  private static String nameAt(Fault fault, Storage storage) {
+    Storage named = storage;
+    List<Step> context = fault.context() == null ? List.of() : fault.context().steps();
+    for (int i = 0; i < context.size(); i++) {
+      Flow callee =
+          (i + 1 < context.size() ? context.get(i + 1) : fault.use().step()).position().flow();
+      for (Call.Actual actual : ((Call) context.get(i)).actuals) {
+        Storage inner = callee.inCallee(named, actual);
+        if (inner != null) {
+          named = inner;
+          break;
+        }
+      }
+    }
+    return named.toString();
+  }
+
+  /** The first step that names the storage; the calls above it only lead there. */
+  private static Step whereNamed(Trace use, Storage storage) {
+    return use.steps().stream()
+        .filter(
+            step ->
+                !storage.isStatic()
+                    || !(step instanceof Call call)
+                    || call.actuals.stream().anyMatch(actual -> actual.storage().holds(storage)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Hazard.Chain chain(Trace trace) {
+    List<Hazard.Link> calls = new ArrayList<>();
+    for (Trace at = trace; at.inner() != null; at = at.inner()) {
+      calls.add(
+          new Hazard.Link(
+              at.step().site().location(),
+              at.step().position().flow().procedure.name(),
+              at.inner().step().position().flow().procedure.name()));
+    }
+    Event event = trace.event();
+    return new Hazard.Chain(
+        calls,
+        event.site().location(),
+        event.action,
+        event.timing.queue() != null,
+        event.storage.toString(),
+        event.position().flow().launchOf(event).map(launch -> launch.directive().location()));
+  }
+}

@@ -1,0 +1,237 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
+import dev.acclint.analyzer.effects.Footprints;
+import dev.acclint.analyzer.effects.Step;
+import dev.acclint.analyzer.effects.Wait;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Procedure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The summary of each procedure, storage and entry state, found once when a caller first needs it
+ * (Reps, Horwitz and Sagiv). It serves every caller at any depth, and ends recursion.
+ */
+final class Tabulation {
+  private static final int MAX_ROUNDS = 2;
+  private static final int FINAL = Integer.MAX_VALUE;
+
+  /** A summary, with the depth of the outermost one under way on which it rests. */
+  private record Entry(Summary summary, int restsOn) {}
+
+  /** Null storage follows pending work through a procedure that only waits. */
+  private record Subject(Flow flow, @Nullable Storage storage) {}
+
+  /** One way for storage to get into a callee. */
+  record Binding(Storage storage, boolean indexed) {}
+
+  /** What is known of one storage in one procedure. */
+  final class Table {
+    final Flow flow;
+    final @Nullable Storage storage;
+    final Slice slice;
+    private final Map<State, Entry> summaries = new HashMap<>(4);
+    private final Relevance ofSteps;
+    private @Nullable Relevance ofWaits;
+
+    private Table(Flow flow, @Nullable Storage storage) {
+      this.flow = flow;
+      this.storage = storage;
+      this.slice =
+          new Slice(flow.structure(), storage == null ? List.of() : stepsOn(flow, storage));
+      this.ofSteps = new Relevance(Tabulation.this, storage, slice);
+    }
+
+    /** Whether a branch decides what becomes of a state. */
+    boolean matters(int branch, State state) {
+      if (!state.issue().isPending() || !flow.waits()) {
+        return ofSteps.matters(branch, state);
+      }
+      ofWaits = ofWaits != null ? ofWaits : new Relevance(Tabulation.this, storage, barriers(flow));
+      return ofWaits.matters(branch, state) || ofSteps.matters(branch, state);
+    }
+  }
+
+  final Assumptions assumptions;
+  final Queues queues;
+  final Transfer transfer;
+  final UnportedOptions unported = new UnportedOptions();
+  private final Footprints footprints;
+  private final Map<Subject, Table> tables = new HashMap<>();
+  private Map<Subject, Table> staticTables = new HashMap<>();
+  private final Map<Flow, Slice> barriers = new HashMap<>();
+
+  /** How to forget the summaries that rest on a guess about a recursive call. */
+  private final List<Runnable> provisional = new ArrayList<>();
+
+  /** How many summaries are under way, and the outermost whose guess the innermost has used. */
+  private int depth;
+
+  private int guessUsed = FINAL;
+
+  Tabulation(Footprints footprints, Assumptions assumptions, Queues queues) {
+    this.footprints = footprints;
+    this.assumptions = assumptions;
+    this.queues = queues;
+    this.transfer = new Transfer(queues);
+  }
+
+  Summary summarize(Flow flow, @Nullable Storage storage, State entry) {
+    Table table = table(flow, storage);
+    Entry known = table.summaries.get(entry);
+    if (known == null) {
+      int outside = guessUsed;
+      known = solve(table, entry, ++depth);
+      depth--;
+      guessUsed = outside;
+    }
+    guessUsed = known.restsOn() <= depth ? Math.min(guessUsed, known.restsOn()) : guessUsed;
+    return known.summary();
+  }
+
+  /** A recursive call first gets a summary with no exit, and then the one that this gave. */
+  private Entry solve(Table table, State entry, int own) {
+    Summary found = new Summary(List.of(), List.of(), null);
+    int firstInner = provisional.size();
+    for (int round = 0; round == 0 || (round < MAX_ROUNDS && guessUsed == own); round++) {
+      List<Runnable> inner = provisional.subList(firstInner, provisional.size());
+      inner.forEach(Runnable::run);
+      inner.clear();
+      table.summaries.put(entry, new Entry(found, own));
+      guessUsed = FINAL;
+      found = new Walk(this, table).from(entry);
+    }
+    Entry result = new Entry(found, guessUsed < own ? guessUsed : FINAL);
+    table.summaries.put(entry, result);
+    if (guessUsed < own) {
+      provisional.add(() -> table.summaries.remove(entry));
+    } else {
+      provisional.subList(firstInner, provisional.size()).clear();
+    }
+    return result;
+  }
+
+  /** Whether some call has brought a dummy to its procedure with a device copy. */
+  boolean wasFollowedOnDevice(Flow flow, Storage dummy) {
+    Table table = tables.get(new Subject(flow, dummy));
+    return table != null
+        && table.summaries.keySet().stream()
+            .anyMatch(state -> state.mapping().presence() != Mapping.Answer.NO);
+  }
+
+  /** Frees the summaries about static storage, once no root asks for it any more. */
+  void forgetStatics() {
+    staticTables = new HashMap<>();
+  }
+
+  /** The waits of a procedure, and its calls of procedures that wait. */
+  Slice barriers(Flow flow) {
+    return barriers.computeIfAbsent(
+        flow,
+        key ->
+            new Slice(
+                flow.structure(),
+                flow.steps().stream()
+                    .filter(
+                        step ->
+                            step instanceof Wait
+                                || (step instanceof Call call
+                                    && call.targets().stream().anyMatch(Flow::waits)))
+                    .toList()));
+  }
+
+  /** The names under which a callee touches the storage. */
+  List<Binding> bindings(Call call, Flow target, Storage storage) {
+    List<Binding> bindings = new ArrayList<>(0);
+    for (int i = 0; i < call.actuals.size(); i++) {
+      Call.Actual actual = call.actuals.get(i);
+      Storage inner =
+          actual.storage().root() == storage.root() ? target.inCallee(storage, actual) : null;
+      if (inner != null && footprints.touches(target, inner, Footprints.Way.AT_ALL)) {
+        bindings.add(new Binding(inner, actual.indexed()));
+      }
+    }
+    if (isSeenDirectly(target, storage)) {
+      bindings.add(new Binding(storage, false));
+    }
+    return bindings;
+  }
+
+  /**
+   * Whether a callee can neither change a state nor be at fault in it, so that it needs no summary.
+   */
+  boolean isOutOfReach(State state, Flow target, Binding binding) {
+    Mapping.Base base = state.mapping().base();
+    Footprints.Way needed =
+        base == Mapping.Base.UNALLOCATED
+            ? Footprints.Way.ALLOCATES
+            : base == Mapping.Base.UNKNOWN ? Footprints.Way.CHANGES : null;
+    return needed != null
+        && state.issue() == Issue.NONE
+        && !footprints.touches(target, binding.storage(), needed);
+  }
+
+  boolean onlyReads(Flow target, Binding binding) {
+    return !footprints.touches(target, binding.storage(), Footprints.Way.CHANGES);
+  }
+
+  boolean mayChangeMapping(Flow target, Binding binding) {
+    return footprints.touches(target, binding.storage(), Footprints.Way.ENTERS)
+        || footprints.touches(target, binding.storage(), Footprints.Way.EXITS);
+  }
+
+  private boolean isSeenDirectly(Flow target, Storage storage) {
+    return (storage.isStatic()
+            || (target.procedure.enclosing().orElse(null) instanceof Procedure
+                && target.isOuter(storage)))
+        && footprints.touches(target, storage, Footprints.Way.AT_ALL);
+  }
+
+  private Table table(Flow flow, @Nullable Storage storage) {
+    Map<Subject, Table> home = storage != null && storage.isStatic() ? staticTables : tables;
+    return home.computeIfAbsent(new Subject(flow, storage), key -> new Table(flow, storage));
+  }
+
+  private List<Step> stepsOn(Flow flow, Storage storage) {
+    List<Step> steps = new ArrayList<>();
+    for (Storage at = storage; at != null; at = at.parent()) {
+      for (Step step : flow.stepsOn(at)) {
+        if (step instanceof Call call
+            ? concerns(call, storage)
+            : at == storage || ((Event) step).action != Action.HOST_READ) {
+          steps.add(step);
+        }
+      }
+    }
+    for (Call call :
+        flow.isOuter(storage) || !flow.procedure.nested().isEmpty()
+            ? flow.calls()
+            : List.<Call>of()) {
+      for (int i = 0; i < call.targets().size(); i++) {
+        if (isSeenDirectly(call.targets().get(i), storage)) {
+          steps.add(call);
+          break;
+        }
+      }
+    }
+    steps.sort(Comparator.comparingInt(step -> step.position().order()));
+    return steps;
+  }
+
+  private boolean concerns(Call call, Storage storage) {
+    for (Flow target : call.targets()) {
+      if (!bindings(call, target, storage).isEmpty()) {
+        return true;
+      }
+    }
+    return call.targets().isEmpty();
+  }
+}

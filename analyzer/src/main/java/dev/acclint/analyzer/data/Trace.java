@@ -1,0 +1,40 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that lead down to a step, outermost first, and then that step. */
+record Trace(Step step, @Nullable Trace inner) {
+  static Trace of(Step step) {
+    return new Trace(step, null);
+  }
+
+  /** A callee's trace as its caller sees it; if it has none, the one that the caller brought. */
+  static @Nullable Trace through(Call call, @Nullable Trace ofCallee, @Nullable Trace brought) {
+    return ofCallee == null ? brought : new Trace(call, ofCallee);
+  }
+
+  Step last() {
+    Trace at = this;
+    while (at.inner != null) {
+      at = at.inner;
+    }
+    return at.step;
+  }
+
+  Event event() {
+    return (Event) last();
+  }
+
+  List<Step> steps() {
+    List<Step> steps = new ArrayList<>();
+    for (Trace at = this; at != null; at = at.inner) {
+      steps.add(at.step);
+    }
+    return steps;
+  }
+}

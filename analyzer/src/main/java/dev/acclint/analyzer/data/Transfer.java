@@ -1,0 +1,342 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Step;
+import dev.acclint.analyzer.effects.Trait;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.values.Formula;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one event does to one fact: the rules of the specification for copies and queues. */
+final class Transfer {
+  /** Takes what comes of a fact. */
+  interface Sink {
+    void keep(Fact fact);
+
+    /** Takes a fact that arises at a step. */
+    void raise(Fact fact, Step at);
+
+    void fault(Hazard.Kind kind, Fact fact, Event use);
+  }
+
+  private final Queues queues;
+
+  Transfer(Queues queues) {
+    this.queues = queues;
+  }
+
+  void apply(Event event, Storage followed, Fact fact, Sink sink) {
+    Mapping.Relation relation = Mapping.Relation.of(event.storage, followed);
+    Mapping before = fact.mapping();
+    Mapping after = before.after(event, relation, followed);
+    Fact next = fact.with(fact.state().with(after));
+    if (relation == Mapping.Relation.SAME
+        && event.action == Action.MAP
+        && !event.is(Trait.IMPLICIT)
+        && (before.presence() != Mapping.Answer.YES
+            || (before.dynamic() == 0 && after.dynamic() > 0))) {
+      next =
+          new Fact(
+              next.state(),
+              fact.issue() == Issue.NONE
+                      && !event.has(Op.Option.STRUCTURED)
+                      && before.dynamic() == 0
+                  ? next.condition().asPremise()
+                  : next.condition(),
+              next.cause(),
+              next.transfer(),
+              Trace.of(event));
+    }
+    if (fact.issue() == Issue.NONE) {
+      checkMapping(event, relation, followed, fact, sink);
+      raise(event, relation, followed, before, next, sink);
+      sink.keep(next);
+      return;
+    }
+    boolean gone =
+        switch (event.action) {
+          case LOSE_TRACK, EXPOSE, DEALLOCATE -> true;
+          case HOST_MAYBE -> !fact.issue().isPending() || relation == Mapping.Relation.SAME;
+          case ALLOCATE -> relation == Mapping.Relation.SAME;
+          case HOST_WRITE -> relation != Mapping.Relation.SAME;
+          default -> false;
+        };
+    if (gone) {
+      return;
+    }
+    Issue issue =
+        relation != Mapping.Relation.SAME
+            ? fact.issue()
+            : fact.issue().isPending()
+                ? queues.after(event, fact, sink)
+                : copyAfter(event, fact, sink);
+    if (issue == fact.issue()) {
+      sink.keep(next);
+    } else if (issue != Issue.NONE) {
+      sink.raise(
+          new Fact(
+              new State(after, issue, List.of()),
+              next.condition(),
+              next.cause(),
+              Trace.of(event),
+              next.mapped()),
+          event);
+    }
+  }
+
+  /** Whether a state is the same after an event. */
+  boolean keeps(Event event, Storage followed, State state) {
+    List<State> kept = new ArrayList<>(1);
+    apply(
+        event,
+        followed,
+        Fact.of(state),
+        new Sink() {
+          @Override
+          public void keep(Fact fact) {
+            kept.add(fact.state());
+          }
+
+          @Override
+          public void raise(Fact fact, Step at) {}
+
+          @Override
+          public void fault(Hazard.Kind kind, Fact fact, Event use) {}
+        });
+    return kept.contains(state);
+  }
+
+  private static void checkMapping(
+      Event event, Mapping.Relation relation, Storage followed, Fact fact, Sink sink) {
+    Mapping mapping = fact.mapping();
+    if (event.action == Action.DEALLOCATE
+        && mapping.dynamic() > 0
+        && mapping.base() != Mapping.Base.DECLARED
+        && !mapping.exposed()
+        && (event.storage == followed
+            || (relation == Mapping.Relation.HOLDER
+                && followed.variable().has(Attribute.ALLOCATABLE)))) {
+      sink.fault(Hazard.Kind.FREED_WHILE_MAPPED, fact, event);
+    }
+    if (event.action == Action.ABANDON
+        && event.storage == followed
+        && mapping.dynamic() > 0
+        && !mapping.exposed()
+        && fact.mapped() != null) {
+      sink.fault(Hazard.Kind.LEFT_AFTER_FAILURE, fact, event);
+    }
+    boolean demands =
+        event.storage == followed
+            && !event.has(Op.Option.IF_PRESENT)
+            && switch (event.action) {
+              case REQUIRE, UPDATE_HOST, UPDATE_DEVICE -> true;
+              case MAP -> event.has(Op.Option.PRESENT);
+              default -> false;
+            };
+    boolean component = event.is(Trait.THROUGH_PARENT) && followed.isDynamic();
+    if (demands && mapping.isAbsent()) {
+      // Where a clause names the parent, that clause is at fault if the parent is absent too.
+      if (mapping.holder() != 0 || !event.is(Trait.PARENT_NAMED)) {
+        sink.fault(
+            component && mapping.holder() > 0 ? Hazard.Kind.COMPONENT_MISSING : Hazard.Kind.ABSENT,
+            fact,
+            event);
+      }
+    } else if (demands
+        && component
+        && mapping.presence() == Mapping.Answer.YES
+        && mapping.base() == Mapping.Base.ABSENT) {
+      if (mapping.holder() == 0 && !event.is(Trait.PARENT_NAMED)) {
+        sink.fault(Hazard.Kind.PARENT_MISSING, fact, event);
+      } else if (mapping.holder() > 0 && !mapping.attached() && event.is(Trait.PARENT_NAMED)) {
+        sink.fault(Hazard.Kind.NOT_ATTACHED, fact, event);
+      }
+    } else if (event.storage == followed
+        && event.elements() > 0
+        && event.action != Action.UNMAP
+        && mapping.base() == Mapping.Base.ABSENT
+        && mapping.structured() + mapping.dynamic() == 1
+        && !mapping.weak()
+        && fact.mapped() != null
+        && fact.mapped().step() instanceof Event first
+        && first.storage == followed
+        && first.elements() >= 0
+        && first.elements() < event.elements()) {
+      sink.fault(Hazard.Kind.PARTLY_ABSENT, fact, event);
+    }
+  }
+
+  private void raise(
+      Event event,
+      Mapping.Relation relation,
+      Storage followed,
+      Mapping before,
+      Fact next,
+      Sink sink) {
+    if (relation != Mapping.Relation.SAME) {
+      boolean updates = event.action == Action.UPDATE_DEVICE || event.action == Action.UPDATE_HOST;
+      if (updates
+          && relation == Mapping.Relation.HOLDER
+          && before.dynamic() + before.structured() > 0
+          && before.attached()
+          && before.holder() != 0) {
+        sink.raise(raised(Issue.CLOBBERED, List.of(), event, next), event);
+      }
+      return;
+    }
+    // The values of a derived type are followed component by component.
+    if (followed.hasComponents()
+        || (before.presence() == Mapping.Answer.NO && event.action != Action.MAP)) {
+      return;
+    }
+    Issue issue =
+        switch (event.action) {
+          case HOST_WRITE -> Issue.DEVICE_STALE;
+          case DEVICE_WRITE -> Issue.HOST_STALE;
+          case MAP ->
+              !event.has(Op.Option.COPIES)
+                      && !event.has(Op.Option.ZERO)
+                      && before.creates(event) == Mapping.Answer.YES
+                  ? Issue.UNDEFINED
+                  : Issue.NONE;
+          default -> Issue.NONE;
+        };
+    if (issue != Issue.NONE) {
+      sink.raise(raised(issue, List.of(), event, next), event);
+    }
+    Formula queue = event.timing.queue();
+    Issue work = queue == null ? Issue.NONE : Queues.workOf(event, before);
+    if (queue != null && work != Issue.NONE) {
+      sink.raise(raised(work, List.of(Queues.normal(queue)), event, next), event);
+    }
+  }
+
+  private static Fact raised(Issue issue, List<Formula> queues, Event event, Fact from) {
+    return new Fact(
+        new State(from.mapping(), issue, queues),
+        from.condition().asPremise(),
+        Trace.of(event),
+        null,
+        from.mapped());
+  }
+
+  /** A write to some elements, or a transfer of a section, makes its side current. */
+  private static Issue copyAfter(Event event, Fact fact, Sink sink) {
+    Issue issue = fact.issue();
+    Mapping mapping = fact.mapping();
+    boolean onHost = issue == Issue.HOST_STALE || issue == Issue.HOST_PARTLY_STALE;
+    boolean onDevice =
+        issue == Issue.DEVICE_STALE
+            || issue == Issue.DEVICE_PARTLY_STALE
+            || issue == Issue.UNDEFINED;
+    if (issue == Issue.CLOBBERED) {
+      boolean toDevice =
+          fact.cause() == null || fact.cause().event().action == Action.UPDATE_DEVICE;
+      if (event.is(Trait.THROUGH_PARENT)
+          || (!toDevice
+              && (event.action == Action.HOST_READ || event.action == Action.HOST_WRITE))) {
+        sink.fault(Hazard.Kind.ADDRESS_OVERWRITTEN, fact, event);
+      }
+      boolean attaches =
+          event.action == Action.ATTACH
+              || (event.action == Action.MAP && mapping.weak())
+              || (event.action == Action.UNMAP && !event.has(Op.Option.STRUCTURED));
+      return attaches ? Issue.NONE : issue;
+    }
+    switch (event.action) {
+      case HOST_READ -> {
+        if (!onDevice) {
+          sink.fault(
+              issue == Issue.LOST ? Hazard.Kind.OVERWRITTEN : Hazard.Kind.STALE_ON_HOST,
+              fact,
+              event);
+        }
+        return issue;
+      }
+      case DEVICE_READ -> {
+        if (!onHost && mapping.presence() != Mapping.Answer.NO) {
+          sink.fault(
+              issue == Issue.LOST
+                  ? Hazard.Kind.OVERWRITTEN
+                  : issue == Issue.UNDEFINED ? Hazard.Kind.UNDEFINED : Hazard.Kind.STALE_ON_DEVICE,
+              fact,
+              event);
+        }
+        return issue;
+      }
+      case HOST_WRITE -> {
+        return onDevice ? issue : Issue.NONE;
+      }
+      case DEVICE_WRITE, DEVICE_MAYBE -> {
+        if (issue == Issue.LOST && event.action == Action.DEVICE_MAYBE) {
+          sink.fault(Hazard.Kind.OVERWRITTEN, fact, event);
+        }
+        return onHost ? issue : Issue.NONE;
+      }
+      case UPDATE_HOST -> {
+        return mapping.presence() == Mapping.Answer.NO ? issue : fetched(event, issue);
+      }
+      case UPDATE_DEVICE -> {
+        return mapping.presence() == Mapping.Answer.NO ? issue : sent(event, issue);
+      }
+      case MAP -> {
+        Mapping.Answer creates = mapping.creates(event);
+        boolean copies =
+            event.has(Op.Option.COPIES)
+                && (creates != Mapping.Answer.NO || event.has(Op.Option.ALWAYS));
+        if (copies
+            && (issue == Issue.HOST_STALE || issue == Issue.LOST)
+            && creates == Mapping.Answer.YES) {
+          sink.fault(
+              issue == Issue.LOST ? Hazard.Kind.OVERWRITTEN : Hazard.Kind.STALE_ON_HOST,
+              fact,
+              event);
+        }
+        return (copies && (onDevice || creates == Mapping.Answer.YES))
+                || (onDevice && event.has(Op.Option.ZERO))
+            ? Issue.NONE
+            : issue;
+      }
+      case UNMAP -> {
+        Mapping.Answer frees = mapping.frees(event);
+        if (event.has(Op.Option.COPIES)
+            && (frees == Mapping.Answer.YES || event.has(Op.Option.ALWAYS))) {
+          return onHost || issue == Issue.UNDEFINED ? Issue.NONE : fetched(event, issue);
+        }
+        return (onHost && frees == Mapping.Answer.MAYBE && event.has(Op.Option.COPIES))
+                || (onDevice && frees == Mapping.Answer.YES)
+            ? Issue.NONE
+            : issue;
+      }
+      default -> {
+        return issue;
+      }
+    }
+  }
+
+  private static Issue fetched(Event event, Issue issue) {
+    return switch (issue) {
+      case HOST_STALE -> event.is(Trait.PARTIAL) ? Issue.HOST_PARTLY_STALE : Issue.NONE;
+      case HOST_PARTLY_STALE -> Issue.NONE;
+      case DEVICE_STALE -> isOfAll(event) ? Issue.LOST : issue;
+      default -> issue;
+    };
+  }
+
+  private static Issue sent(Event event, Issue issue) {
+    return switch (issue) {
+      case DEVICE_STALE -> event.is(Trait.PARTIAL) ? Issue.DEVICE_PARTLY_STALE : Issue.NONE;
+      case DEVICE_PARTLY_STALE, UNDEFINED -> Issue.NONE;
+      case HOST_STALE -> isOfAll(event) ? Issue.LOST : issue;
+      default -> issue;
+    };
+  }
+
+  private static boolean isOfAll(Event event) {
+    return !event.is(Trait.INDEXED) && !event.is(Trait.PARTIAL);
+  }
+}

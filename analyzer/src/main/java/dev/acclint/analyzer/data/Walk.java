@@ -1,0 +1,333 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.dataflow.Problem;
+import dev.acclint.analyzer.dataflow.Solver;
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
+import dev.acclint.analyzer.effects.Guard;
+import dev.acclint.analyzer.effects.Step;
+import dev.acclint.analyzer.effects.Structure;
+import dev.acclint.analyzer.effects.Trait;
+import dev.acclint.analyzer.effects.Wait;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.values.Formula;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Carries one entry state of one storage through one procedure. */
+final class Walk implements Problem<FactSet>, Transfer.Sink {
+  /** Facts keep improving only for so long; a bound makes that certain. */
+  private static final int MAX_VISITS = 30;
+
+  private record Visit(int count, FactSet facts) {}
+
+  private final Tabulation tabulation;
+  private final Tabulation.Table table;
+  private final Flow flow;
+  private final Structure structure;
+  private final @Nullable Storage storage;
+  private final Slice slice;
+  private final List<Fault> faults = new ArrayList<>(0);
+  private final Map<Integer, Visit> visits = new HashMap<>();
+  private final Set<Guard> deciding = new HashSet<>(0);
+  private final FactSet exits = new FactSet();
+  private FactSet next = new FactSet();
+  private @Nullable Event stop;
+
+  Walk(Tabulation tabulation, Tabulation.Table table) {
+    this.tabulation = tabulation;
+    this.table = table;
+    this.flow = table.flow;
+    this.structure = flow.structure();
+    this.storage = table.storage;
+    this.slice = table.slice;
+  }
+
+  Summary from(State entry) {
+    FactSet initial = new FactSet();
+    initial.add(Fact.of(entry));
+    Solver.solve(this, initial, nextFor(0, entry));
+    return new Summary(flow.returns() ? exits.all() : List.of(), faults, stop);
+  }
+
+  @Override
+  public FactSet join(FactSet known, FactSet arriving) {
+    FactSet joined = null;
+    boolean changed = false;
+    for (Fact fact : arriving.all()) {
+      if (joined != null || !known.covers(fact)) {
+        joined = joined == null ? new FactSet(known) : joined;
+        changed |= joined.add(fact);
+      }
+    }
+    return changed && joined != null ? joined : known;
+  }
+
+  @Override
+  public void transfer(int block, FactSet value, Edges<FactSet> edges) {
+    Visit last = visits.get(block);
+    if (last != null && last.count() == MAX_VISITS) {
+      return;
+    }
+    visits.put(block, new Visit(last == null ? 1 : last.count() + 1, value));
+    // Facts are independent, so only the new ones need to pass.
+    FactSet facts = last == null ? value : value.without(last.facts());
+    for (Step step = stepFrom(block, 0, facts);
+        step != null;
+        step = stepFrom(block, step.position().order() + 1, facts)) {
+      next = new FactSet();
+      pass(step, facts.all());
+      facts = next;
+    }
+    if (block == structure.exit()) {
+      facts.all().forEach(exits::add);
+    }
+    int[] successors = structure.successors(block);
+    for (int edge = 0; edge < successors.length; edge++) {
+      leave(block, edge, facts, false, edges);
+      leave(block, edge, facts, true, edges);
+    }
+  }
+
+  @Override
+  public void keep(Fact fact) {
+    next.add(fact);
+  }
+
+  @Override
+  public void raise(Fact fact, Step at) {
+    keepIf(reaching(fact, at));
+  }
+
+  @Override
+  public void fault(Hazard.Kind kind, Fact fact, Event use) {
+    Fact there = reaching(fact, use);
+    if (there != null) {
+      report(new Fault(kind, there, Trace.of(use), null));
+    }
+  }
+
+  /** The fact with the conditions around a step; null if it cannot come there. */
+  @Nullable Fact reaching(Fact fact, Step at) {
+    Condition around = tabulation.assumptions.around(at.position().guard());
+    Condition condition =
+        around == null
+            ? null
+            : fact.condition()
+                .within(
+                    around, formula -> formula.hasInquiry() ? asSeenBy(fact, formula) : formula);
+    return condition == null ? null : fact.with(condition);
+  }
+
+  void report(Fault fault) {
+    if (storage != null && !tabulation.assumptions.isRefusedIn(flow, fault.condition())) {
+      tabulation.unported.note(fault, storage);
+      fault.addTo(faults);
+    }
+  }
+
+  void stoppedAt(@Nullable Event event) {
+    stop = stop == null ? event : stop;
+  }
+
+  /** Waits matter only while work is pending. */
+  private @Nullable Step stepFrom(int block, int order, FactSet facts) {
+    Step own = slice.stepFrom(block, order);
+    Step barrier =
+        flow.waits() && hasPending(facts) ? tabulation.barriers(flow).stepFrom(block, order) : null;
+    return barrier == null || (own != null && own.position().order() <= barrier.position().order())
+        ? own
+        : barrier;
+  }
+
+  private static boolean hasPending(FactSet facts) {
+    for (int i = 0; i < facts.all().size(); i++) {
+      if (facts.all().get(i).issue().isPending()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int nextFor(int block, State state) {
+    int own = slice.next(block);
+    int barrier =
+        state.issue().isPending() && flow.waits() ? tabulation.barriers(flow).next(block) : own;
+    return structure.postDominators().dominates(own, barrier) ? barrier : own;
+  }
+
+  /** Pending work also stops at the waits, so it takes its own way to the next block. */
+  private void leave(int block, int edge, FactSet facts, boolean pending, Edges<FactSet> edges) {
+    int successor = structure.successors(block)[edge];
+    Guard arm = structure.arm(block, edge);
+
+    FactSet leaving = null;
+    int target = 0;
+    for (int i = 0; i < facts.all().size(); i++) {
+      Fact fact = facts.all().get(i);
+      if (fact.issue().isPending() != pending) {
+        continue;
+      }
+      if (leaving == null) {
+        leaving = new FactSet();
+        target = nextFor(successor, fact.state());
+      }
+      Fact kept = arm == null ? fact : into(arm, block, fact);
+      if (kept != null) {
+        leaving.add(
+            target <= block || successor <= block
+                ? turned(kept, structure.cycles().around(block, Math.min(target, successor)))
+                : kept);
+      }
+    }
+    if (leaving != null && !leaving.all().isEmpty()) {
+      edges.flow(target, leaving);
+    }
+  }
+
+  private @Nullable Fact into(Guard arm, int block, Fact fact) {
+    if (arm.endsLoop() || !table.matters(block, fact.state())) {
+      return fact.condition().implies(asSeenBy(fact, arm.condition).not()) ? null : fact;
+    }
+    if (fact.issue() != Issue.NONE && arm.condition.hasVersion()) {
+      deciding.add(arm);
+    }
+    return assume(fact, Condition.Literal.of(arm));
+  }
+
+  /** In the next turn of a loop, what the last one computed has other values. */
+  private Fact turned(Fact fact, int header) {
+    return fact.with(
+        fact.condition()
+            .map(
+                literal ->
+                    literal.expired()
+                            || !literal.formula().hasVersion()
+                            || !literal
+                                .formula()
+                                .has(
+                                    leaf ->
+                                        leaf.version() != null && leaf.version().block() >= header)
+                        ? literal
+                        : literal.skips() || literal.offDevice()
+                            ? literal.with(literal.formula(), true)
+                            : fact.issue() != Issue.NONE && hasDecided(literal)
+                                ? Condition.Literal.UNKNOWN
+                                : null));
+  }
+
+  /** Whether it has kept the path from a repair, which another turn may come to. */
+  private boolean hasDecided(Condition.Literal literal) {
+    return deciding.stream()
+        .anyMatch(
+            arm ->
+                (literal.origin() == null || !arm.site.equals(literal.origin().site))
+                    && arm.condition.relatesTo(literal.formula()));
+  }
+
+  private void pass(Step step, List<Fact> facts) {
+    if (step instanceof Call call) {
+      new Crossing(tabulation, this, call, storage).pass(facts);
+    } else if (step instanceof Wait wait) {
+      for (Fact fact : facts) {
+        State after =
+            fact.issue().isPending() ? tabulation.queues.after(wait, fact.state()) : fact.state();
+        boolean unmoved = fact.state().equals(after);
+        Fact happening = unmoved ? null : split(fact, wait.timing(), false);
+        if (unmoved) {
+          keep(fact);
+        } else if (happening != null && after != null) {
+          keep(happening.with(after));
+        }
+      }
+    } else if (step instanceof Event event && storage != null) {
+      if (event.action == Action.LOSE_TRACK || event.action == Action.EXPOSE) {
+        stoppedAt(event);
+      }
+      // The fact without an issue goes first, so that the latest cause tells the story.
+      for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < facts.size(); i++) {
+          Fact fact = facts.get(i);
+          if ((fact.issue() == Issue.NONE) == (round == 0)) {
+            pass(event, storage, fact);
+          }
+        }
+      }
+    }
+  }
+
+  private void pass(Event event, Storage followed, Fact fact) {
+    if (!event.timing.isUnconditional()
+        && tabulation.transfer.keeps(event, followed, fact.state())) {
+      keep(fact);
+    }
+    Fact happening = split(fact, event.timing, event.is(Trait.ON_HOST));
+    if (happening != null) {
+      tabulation.transfer.apply(event, followed, happening, this);
+    }
+  }
+
+  /** Keeps the paths on which a step does not happen, and returns the one on which it does. */
+  private @Nullable Fact split(Fact fact, Event.Timing timing, boolean onHost) {
+    Fact happening = fact;
+    if (!timing.clause().isTrue()) {
+      keepIf(
+          assume(
+              fact, new Condition.Literal(timing.clause().not(), !onHost, !onHost, false, null)));
+      happening = assume(fact, new Condition.Literal(timing.clause(), false, onHost, false, null));
+    }
+    if (happening != null && !timing.guard().isTrue()) {
+      keepIf(
+          assume(happening, new Condition.Literal(timing.guard().not(), true, false, false, null)));
+      happening = assume(happening, Condition.Literal.needed(timing.guard()));
+    }
+    return happening;
+  }
+
+  private void keepIf(@Nullable Fact fact) {
+    if (fact != null) {
+      keep(fact);
+    }
+  }
+
+  private @Nullable Fact assume(Fact fact, Condition.Literal literal) {
+    Condition condition =
+        fact.condition().and(literal.with(asSeenBy(fact, literal.formula()), false));
+    return condition == null ? null : fact.with(condition);
+  }
+
+  private Formula asSeenBy(Fact fact, Formula formula) {
+    Formula simple = tabulation.assumptions.simplified(formula);
+    return simple.hasInquiry() ? simple.with(leaf -> answered(leaf, fact)) : simple;
+  }
+
+  /** The fact itself knows whether its storage is allocated and present. */
+  private Formula answered(Formula leaf, Fact fact) {
+    Storage subject = leaf.storage();
+    if (storage == null || subject == null || !subject.holds(storage)) {
+      return leaf;
+    }
+    Mapping mapping = fact.mapping();
+    boolean same = Mapping.Relation.of(subject, storage) == Mapping.Relation.SAME;
+    if (leaf.kind() == Formula.Kind.ON_DEVICE && same) {
+      return Formula.truth(mapping.presence() != Mapping.Answer.NO);
+    }
+    if (leaf.kind() != Formula.Kind.ALLOCATED) {
+      return leaf;
+    }
+    boolean inUse =
+        mapping.base() == Mapping.Base.ABSENT
+            || mapping.dynamic() + mapping.structured() > 0
+            || fact.issue() != Issue.NONE;
+    return mapping.base() == Mapping.Base.UNALLOCATED
+        ? (same ? Formula.FALSE : leaf)
+        : inUse && !mapping.weak() ? Formula.TRUE : leaf;
+  }
+}

@@ -1,0 +1,190 @@
+package dev.acclint.analyzer.effects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.ir.Callee;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.ir.Term;
+import dev.acclint.analyzer.memory.Pointers;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.platform.Library;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.values.Formula;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a call on the host: the call itself, or what a routine with no body does. */
+final class CallSteps {
+  private final Program program;
+  private final Recorder out;
+
+  CallSteps(Program program, Recorder out) {
+    this.program = program;
+    this.out = out;
+  }
+
+  void add(Op.Call call) {
+    List<Flow> targets = program.targets.of(call.callee(), out.flow);
+    boolean followed =
+        !call.launch() && (!targets.isEmpty() || call.callee() instanceof Callee.Indirect);
+    Library.Routine routine =
+        followed ? null : program.library.routine(call.callee().name(), out.flow.procedure);
+    List<Call.Actual> actuals = new ArrayList<>();
+    List<Runnable> writes = new ArrayList<>(0);
+    for (int position = 0; position < call.arguments().size(); position++) {
+      Term argument = call.arguments().get(position);
+      if (argument instanceof Term.ProcedureName procedure) {
+        program.targets.pass(targets, position, procedure.callee());
+      } else if (!(argument instanceof Place place)) {
+        if (argument != null) {
+          out.read(argument);
+        }
+      } else if (place.deviceIf() != null) {
+        onDevice(call, position, place, targets, routine);
+      } else if (followed) {
+        bind(call, position, place, actuals);
+      } else {
+        toLibrary(call, position, place, routine, writes);
+      }
+    }
+    writes.forEach(Runnable::run);
+    if (followed) {
+      Call step =
+          new Call(
+              call.callee(),
+              targets,
+              actuals,
+              out.values.arguments(call, out.block, out.op),
+              out.position(),
+              call.site());
+      out.add(step);
+      out.flow.calls.add(step);
+      for (Flow target : targets) {
+        out.flow.hasDirectives |= target.hasDirectives;
+        out.flow.hasKernels |= target.hasKernels;
+        out.flow.usesQueues |= target.usesQueues;
+      }
+    } else if (routine != null && routine.waits()) {
+      out.add(new Wait(List.of(), Event.Timing.AT_ONCE, out.position(), call.site()));
+      out.flow.waits = true;
+      out.flow.usesQueues = true;
+    }
+  }
+
+  private void bind(Op.Call call, int position, Place place, List<Call.Actual> actuals) {
+    out.readSubscripts(place);
+    List<Pointers.Target> targets = out.targets(place);
+    if (dummy(call, position).filter(dummy -> dummy.has(Attribute.VALUE)).isPresent()) {
+      out.onHost(Action.HOST_READ, place);
+    } else if (out.pointers.follows(place) && Pointers.mayRepoint(call, position, place)) {
+      out.loseTrack(Action.EXPOSE, place, "a callee may give its pointer another target");
+      actuals.add(new Call.Actual(position, out.storages.of(place.root()), false));
+    } else if (targets.size() == 1 && place.complete()) {
+      actuals.add(new Call.Actual(position, targets.get(0).storage(), targets.get(0).indexed()));
+    } else {
+      out.event(Action.LOSE_TRACK, place, Event.Timing.AT_ONCE);
+    }
+  }
+
+  private void toLibrary(
+      Op.Call call,
+      int position,
+      Place place,
+      Library.@Nullable Routine routine,
+      List<Runnable> writes) {
+    out.readSubscripts(place);
+    if (call.callee().name().equals("move_alloc") || Pointers.mayRepoint(call, position, place)) {
+      out.loseTrack(
+          call.callee().name().equals("move_alloc") ? Action.LOSE_TRACK : Action.EXPOSE,
+          place,
+          "`" + call.callee().name() + "` gives it other memory");
+      return;
+    }
+    Library.Use use = use(call, position, routine, false);
+    if (use == Library.Use.IN || use == Library.Use.INOUT) {
+      out.onHost(Action.HOST_READ, place);
+    }
+    if (use != Library.Use.IN && use != Library.Use.NONE) {
+      writes.add(() -> out.onHost(use == null ? Action.HOST_MAYBE : Action.HOST_WRITE, place));
+    }
+  }
+
+  /** Null if nothing tells. A routine in C may look up the device's copy of what it gets. */
+  private static Library.@Nullable Use use(
+      Op.Call call, int position, Library.@Nullable Routine routine, boolean onDevice) {
+    if (routine != null && position < routine.arguments().size()) {
+      boolean inPlace =
+          !call.arguments().isEmpty()
+              && call.arguments().get(0) instanceof Term.Unknown first
+              && first.name().equals("mpi_in_place");
+      Library.Use use = routine.arguments().get(position);
+      return inPlace && use == Library.Use.OUT ? Library.Use.INOUT : use;
+    }
+    Procedure face = call.callee().face();
+    Variable dummy =
+        face == null || (face.has(Attribute.BIND) && !onDevice)
+            ? null
+            : dummy(call, position).orElse(null);
+    return dummy == null
+        ? null
+        : dummy.has(Attribute.INTENT_IN) || dummy.has(Attribute.VALUE)
+            ? Library.Use.IN
+            : dummy.has(Attribute.INTENT_OUT)
+                ? Library.Use.OUT
+                : dummy.has(Attribute.INTENT_INOUT) ? Library.Use.INOUT : null;
+  }
+
+  private void onDevice(
+      Op.Call call,
+      int position,
+      Place place,
+      List<Flow> targets,
+      Library.@Nullable Routine routine) {
+    Formula clause = out.valueOf(requireNonNull(place.deviceIf()));
+    Event.Timing timing = new Event.Timing(clause, Formula.TRUE, null);
+    Library.Use use =
+        targets.size() == 1
+            ? program.touches.useOf(targets.get(0), position)
+            : targets.isEmpty() ? use(call, position, routine, true) : null;
+    Procedure face = call.callee().face();
+    // A GPU library or a kernel launch may have been given the queue's own stream.
+    boolean knowsNoQueue =
+        !call.launch()
+            && (targets.isEmpty()
+                ? routine != null || (face != null && !face.has(Attribute.BIND))
+                : targets.stream()
+                    .allMatch(target -> !target.usesQueues && (use != null || target.hasKernels)));
+    if (knowsNoQueue && use != Library.Use.NONE) {
+      out.event(Action.DEVICE_USE, place, timing);
+    }
+    if (use == Library.Use.IN || use == Library.Use.INOUT) {
+      Event read = out.event(Action.DEVICE_READ, place, timing);
+      if (read != null) {
+        read.options = Set.of(Op.Option.USE_DEVICE);
+        read.with(Trait.UNCERTAIN, use == Library.Use.INOUT);
+      }
+    }
+    if (use != Library.Use.IN && use != Library.Use.NONE) {
+      Event write =
+          out.event(use == null ? Action.DEVICE_MAYBE : Action.DEVICE_WRITE, place, timing);
+      if (write != null) {
+        write.options = Set.of(Op.Option.USE_DEVICE);
+      }
+    }
+    if (!clause.isTrue()) {
+      out.event(Action.HOST_MAYBE, place, new Event.Timing(Formula.TRUE, clause.not(), null));
+    }
+  }
+
+  static Optional<Variable> dummy(Op.Call call, int position) {
+    Procedure face = call.callee().face();
+    return face == null || position >= face.dummyNames().size()
+        ? Optional.empty()
+        : face.dummy(face.dummyNames().get(position));
+  }
+}

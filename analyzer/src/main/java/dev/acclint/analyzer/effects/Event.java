@@ -1,0 +1,88 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Site;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.values.Formula;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One action on one storage. */
+public final class Event implements Step {
+  /**
+   * When it happens, and on which queue.
+   *
+   * @param clause its `if` clause
+   * @param guard the options that a kernel tests before it
+   * @param queue null if it is synchronous
+   */
+  public record Timing(Formula clause, Formula guard, @Nullable Formula queue) {
+    static final Timing AT_ONCE = new Timing(Formula.TRUE, Formula.TRUE, null);
+
+    public boolean isUnconditional() {
+      return clause.isTrue() && guard.isTrue();
+    }
+  }
+
+  public final Action action;
+  public final Storage storage;
+  public final Timing timing;
+  private final Position position;
+  private final Site site;
+  Set<Op.Option> options = Set.of();
+  Set<Trait> traits = Set.of();
+
+  /** How many elements a data clause names; negative if that is no constant. */
+  long elements = -1;
+
+  /** Why the storage is not followed past it. */
+  String reason = "";
+
+  Event(Action action, Storage storage, Timing timing, Position position, Site site) {
+    this.action = action;
+    this.storage = storage;
+    this.timing = timing;
+    this.position = position;
+    this.site = site;
+  }
+
+  @Override
+  public Position position() {
+    return position;
+  }
+
+  @Override
+  public Site site() {
+    return site;
+  }
+
+  public boolean has(Op.Option option) {
+    return options.contains(option);
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public long elements() {
+    return elements;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
+  Event with(Trait trait, boolean holds) {
+    if (holds) {
+      traits = traits.isEmpty() ? EnumSet.noneOf(Trait.class) : traits;
+      traits.add(trait);
+    }
+    return this;
+  }
+
+  Event because(String why) {
+    reason = why;
+    return this;
+  }
+}

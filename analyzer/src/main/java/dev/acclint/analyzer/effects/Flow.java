@@ -1,0 +1,214 @@
+package dev.acclint.analyzer.effects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.ir.Site;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.values.Formula;
+import dev.acclint.analyzer.values.Results;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept of a procedure to follow data through it: its steps, and the host's ways between
+ * them.
+ */
+public final class Flow {
+  /** A compute construct, by where its steps stand and its `if` clause. */
+  public record Launch(int block, int op, Formula clause, Site directive, Location extent) {}
+
+  public final Procedure procedure;
+
+  /** Whether it is a version under other macros than the GPU build's. */
+  public final boolean variant;
+
+  final List<@Nullable Storage> dummies;
+  final Footprints.Footprint footprint = new Footprints.Footprint();
+  final List<Step> steps = new ArrayList<>(0);
+  final List<Call> calls = new ArrayList<>(0);
+  final List<Call> callers = new ArrayList<>(0);
+  final List<Launch> launches = new ArrayList<>(0);
+
+  /** The compute constructs that no path of it reaches, or none that returns. */
+  final List<Location> deadKernels = new ArrayList<>(0);
+
+  /** The conditions on which it ends the program. */
+  final List<Formula> refusals = new ArrayList<>(0);
+
+  /** Those of them that its callers can decide. */
+  List<Formula> exportedRefusals = List.of();
+
+  /** Null while it is being built. */
+  @Nullable Results results;
+
+  @Nullable HostGraph graph;
+  final Roles roles;
+
+  boolean called;
+  boolean hasOwnDirectives;
+  boolean hasHostCode;
+
+  /** At any depth of calls, once the program is linked. */
+  boolean hasDirectives;
+
+  boolean hasKernels;
+  boolean waits;
+  boolean usesQueues;
+
+  /** The options that choose between host and device. */
+  Set<Formula> switches = Set.of();
+
+  private @Nullable Structure structure;
+  private @Nullable Map<Storage, List<Step>> byStorage;
+
+  Flow(Procedure procedure, boolean variant, List<@Nullable Storage> dummies, Roles roles) {
+    this.roles = roles;
+    this.procedure = procedure;
+    this.variant = variant;
+    this.dummies = dummies;
+  }
+
+  public List<@Nullable Storage> dummies() {
+    return dummies;
+  }
+
+  /** In source order. */
+  public List<Step> steps() {
+    return steps;
+  }
+
+  public List<Call> calls() {
+    return calls;
+  }
+
+  /** The calls of it that can run. */
+  public List<Call> callers() {
+    return callers;
+  }
+
+  public List<Launch> launches() {
+    return launches;
+  }
+
+  public List<Location> deadKernels() {
+    return deadKernels;
+  }
+
+  public List<Formula> refusals() {
+    return refusals;
+  }
+
+  /** Whether any code calls it, also code that never runs. */
+  public boolean isCalled() {
+    return called;
+  }
+
+  public boolean hasOwnDirectives() {
+    return hasOwnDirectives;
+  }
+
+  /** Whether it can map data or start a kernel once a step is done. */
+  public boolean usesDeviceAfter(Step done) {
+    boolean repeats = structure().cycles().isInCycle(done.position().block());
+    return steps.stream()
+        .anyMatch(
+            step ->
+                (repeats || step.position().order() > done.position().order())
+                    && (step instanceof Call call
+                        ? call.targets.stream().anyMatch(target -> target.hasKernels)
+                        : step instanceof Event event && event.action == Action.MAP));
+  }
+
+  /** Whether an `update` brings data to the host in the same block as a step, and before it. */
+  public boolean fetchesBefore(Step step) {
+    for (int i =
+            Collections.binarySearch(
+                    steps, step, Comparator.comparingInt(one -> one.position().order()))
+                - 1;
+        i >= 0 && steps.get(i).position().block() == step.position().block();
+        i--) {
+      if (steps.get(i) instanceof Event event && event.action == Action.UPDATE_HOST) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The compute construct whose code a step stands for. */
+  public Optional<Launch> launchOf(Step step) {
+    return launches.stream()
+        .filter(
+            launch ->
+                launch.block() == step.position().block() && launch.op() == step.position().op())
+        .findFirst();
+  }
+
+  public boolean waits() {
+    return waits;
+  }
+
+  public boolean returns() {
+    return graph == null || graph.returns;
+  }
+
+  public Structure structure() {
+    if (structure == null) {
+      structure = new Structure(this, requireNonNull(graph));
+    }
+    return structure;
+  }
+
+  /** The events on just this storage, and the calls that take it. */
+  public List<Step> stepsOn(Storage storage) {
+    if (byStorage == null) {
+      byStorage = new HashMap<>();
+      for (Step step : steps) {
+        if (step instanceof Event event) {
+          byStorage.computeIfAbsent(event.storage, key -> new ArrayList<>(2)).add(step);
+        } else if (step instanceof Call call) {
+          for (Call.Actual actual : call.actuals) {
+            byStorage.computeIfAbsent(actual.storage(), key -> new ArrayList<>(2)).add(step);
+          }
+        }
+      }
+    }
+    return byStorage.getOrDefault(storage, List.of());
+  }
+
+  public boolean isDummy(Storage storage) {
+    Variable root = storage.root().variable();
+    return root.isDummy() && (storage.belongsTo(procedure) || procedure.owns(root));
+  }
+
+  public boolean isLocal(Storage storage) {
+    return !storage.root().variable().isDummy() && storage.belongsTo(procedure);
+  }
+
+  /** Whether it reaches the storage without an argument: a static one, or one of its host. */
+  public boolean isOuter(Storage storage) {
+    return storage.isStatic() || !(isDummy(storage) || isLocal(storage));
+  }
+
+  /** The dummy's part that stands for a storage which a call hands over. */
+  public @Nullable Storage inCallee(Storage storage, Call.Actual actual) {
+    Storage dummy = actual.position() < dummies.size() ? dummies.get(actual.position()) : null;
+    return dummy == null || !actual.storage().holds(storage)
+        ? null
+        : storage.rebased(actual.storage(), dummy);
+  }
+
+  @Override
+  public String toString() {
+    return procedure.name();
+  }
+}

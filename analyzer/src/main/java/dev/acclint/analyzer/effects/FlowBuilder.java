@@ -1,0 +1,352 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.ir.Block;
+import dev.acclint.analyzer.ir.Code;
+import dev.acclint.analyzer.ir.DoLoop;
+import dev.acclint.analyzer.ir.Exit;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.ir.Site;
+import dev.acclint.analyzer.ir.Term;
+import dev.acclint.analyzer.lower.Lowering;
+import dev.acclint.analyzer.memory.Pointers;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.source.InputException;
+import dev.acclint.analyzer.values.Values;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Reduces a procedure's operations to its flow. */
+final class FlowBuilder {
+  private final Program program;
+  private final Flow flow;
+  private final Code code;
+  private final Values values;
+  private final Recorder out;
+  private final CallSteps calls;
+  private final Set<Storage> mapped = new LinkedHashSet<>();
+
+  /** The locals that an `enter data` has named so far. */
+  private final Set<Storage> entered = new LinkedHashSet<>();
+
+  private FlowBuilder(Program program, Flow flow, Code code) {
+    this.program = program;
+    this.flow = flow;
+    this.code = code;
+    this.values = program.valuesOf(code, flow);
+    this.out = new Recorder(flow, values, new Pointers(code, program.storages), program.storages);
+    this.calls = new CallSteps(program, out);
+  }
+
+  static void build(Program program, Flow flow) {
+    Code code;
+    try {
+      code = Lowering.once(flow.procedure);
+    } catch (InputException reportedWithItsFile) {
+      Block only = new Block();
+      only.place(0, null, null);
+      code = new Code(flow.procedure, List.of(only), false, node -> 0);
+    }
+    new FlowBuilder(program, flow, code).build();
+  }
+
+  private void build() {
+    Refusals refusals = new Refusals(program, flow, code, values);
+    Map<Integer, Site> failures = new Failures(program, flow, code, values).find();
+    HostGraph graph = new HostGraph(code, values, refusals.stopping, failures.keySet());
+    refusals.keep(graph);
+    for (Block block : code.blocks()) {
+      if (graph.isLive(block.number())) {
+        graph.contents[block.number()] |= read(block);
+        Site failure = failures.get(block.number());
+        if (failure != null) {
+          entered.forEach(
+              local ->
+                  out.event(
+                      Action.ABANDON,
+                      new Pointers.Target(local, false),
+                      Event.Timing.AT_ONCE,
+                      failure));
+        }
+      } else if (block.exit() instanceof Exit.Launch launch) {
+        flow.deadKernels.add(launch.kernel().extent());
+      }
+    }
+    if (!code.sound()) {
+      distrust();
+    }
+    dropHostLocals();
+    program.noteValues(flow, values);
+    flow.graph = graph;
+    flow.results = values.results(flow.dummies);
+  }
+
+  /** Returns what the block holds. */
+  private int read(Block block) {
+    int contents = 0;
+    out.enter(block);
+    List<Op> ops = block.ops();
+    for (int i = 0; i < ops.size(); i++) {
+      out.op = i;
+      Op op = ops.get(i);
+      contents |=
+          op instanceof Op.Data || op instanceof Op.Wait
+              ? HostGraph.DIRECTIVE
+              : op instanceof Op.Call call && isAllDirectives(call) ? 0 : HostGraph.HOST_CODE;
+      read(op);
+      out.pointers.pass(op);
+    }
+    out.op = ops.size();
+    if (block.exit() instanceof Exit.Branch branch) {
+      out.read(branch.condition());
+    } else if (block.exit() instanceof Exit.Iterate iterate && iterate.first()) {
+      out.read(iterate.loop().first());
+      out.read(iterate.loop().last());
+      noteExtent(iterate.loop());
+    } else if (block.exit() instanceof Exit.Launch launch) {
+      code.blocksOf(launch).stream()
+          .map(Block::loop)
+          .filter(Objects::nonNull)
+          .distinct()
+          .forEach(this::noteExtent);
+      new KernelSteps(program, out, launch.kernel()).add(code.blocksOf(launch));
+      contents |= HostGraph.DIRECTIVE | HostGraph.KERNEL;
+      flow.hasKernels = true;
+    }
+    flow.hasHostCode |= (contents & HostGraph.HOST_CODE) != 0;
+    if ((contents & HostGraph.DIRECTIVE) == 0) {
+      return contents;
+    }
+    flow.hasDirectives = true;
+    flow.hasOwnDirectives = true;
+    return contents | HostGraph.OWN_DIRECTIVE;
+  }
+
+  private void read(Op op) {
+    if (op instanceof Op.Assign assign) {
+      out.read(assign.value());
+      if (assign.mask() != null) {
+        out.read(assign.mask());
+      }
+      out.readSubscripts(assign.target());
+      out.onHost(
+          isBuiltOnDevice(assign.value()) ? Action.HOST_MAYBE : Action.HOST_WRITE, assign.target());
+    } else if (op instanceof Op.Call call) {
+      calls.add(call);
+    } else if (op instanceof Op.Data data) {
+      data(data);
+    } else if (op instanceof Op.InputOutput io) {
+      io.taken().forEach(out::read);
+      io.given().forEach(this::write);
+    } else if (op instanceof Op.Allocate allocate) {
+      List<Place.Part> parts = new ArrayList<>(allocate.place().parts());
+      parts.set(parts.size() - 1, new Place.Part(allocate.place().last().variable(), List.of()));
+      Place whole = new Place(parts, allocate.place().complete(), false, null, allocate.site());
+      out.pointers.pass(op);
+      out.event(Action.ALLOCATE, whole, Event.Timing.AT_ONCE);
+    } else if (op instanceof Op.Deallocate deallocate) {
+      out.event(Action.DEALLOCATE, deallocate.place(), Event.Timing.AT_ONCE);
+    } else if (op instanceof Op.Point point) {
+      point(point);
+    } else if (op instanceof Op.Wait wait) {
+      out.add(
+          new Wait(
+              wait.queues().stream().map(out::valueOf).toList(),
+              out.timing(wait.issuing()),
+              out.position(),
+              wait.site()));
+      flow.waits = true;
+      flow.usesQueues = true;
+    } else if (op instanceof Op.Bind bind) {
+      program.targets.bind(bind.holder(), bind.target());
+    } else if (op instanceof Op.SetDefaultQueue) {
+      program.defaultQueueVaries = true;
+    } else if (op instanceof Op.SwitchDevice) {
+      mapped.forEach(
+          storage ->
+              out.event(
+                      Action.LOSE_TRACK,
+                      new Pointers.Target(storage, false),
+                      Event.Timing.AT_ONCE,
+                      op.site())
+                  .because("another device is chosen"));
+    } else if (op instanceof Op.Unreadable unreadable) {
+      unreadable
+          .named()
+          .forEach(
+              place ->
+                  out.loseTrack(
+                      unreadable.directive() ? Action.EXPOSE : Action.HOST_MAYBE,
+                      place,
+                      "a statement could not be read"));
+    }
+  }
+
+  /** A compiler may let a function with kernels build its array in the target's own memory. */
+  private boolean isBuiltOnDevice(Term value) {
+    return value instanceof Term.Conversion conversion
+        ? isBuiltOnDevice(conversion.operand())
+        : value instanceof Term.Result result
+            && result.rank() != 0
+            && program.targets.of(result.call().callee(), flow).stream()
+                .anyMatch(target -> target.hasKernels);
+  }
+
+  private void noteExtent(DoLoop loop) {
+    if (loop.last() instanceof Place bound && bound.complete()) {
+      program.roles.extents.add(
+          bound.parts().size() == 1
+              ? program.storages.of(bound.root())
+              : program.storages.ofField(bound.last().variable()));
+    }
+  }
+
+  private boolean isAllDirectives(Op.Call call) {
+    List<Flow> targets = program.targets.of(call.callee(), flow);
+    return targets.size() == 1
+        && targets.get(0).results != null
+        && targets.get(0).hasDirectives
+        && !targets.get(0).hasHostCode;
+  }
+
+  private void write(Place place) {
+    out.readSubscripts(place);
+    out.onHost(Action.HOST_WRITE, place);
+  }
+
+  private void point(Op.Point point) {
+    if (point.target() == null
+        || (out.pointers.follows(point.pointer()) && point.target() instanceof Place)) {
+      return;
+    }
+    String why = "a pointer that outlives the assignment gives it another name";
+    if (point.target() instanceof Place target) {
+      out.loseTrack(Action.EXPOSE, target, why);
+    }
+    out.pointers.pass(point);
+    out.loseTrack(Action.EXPOSE, point.pointer(), why);
+  }
+
+  private void data(Op.Data data) {
+    Place place = data.place();
+    if (data.verb() == Op.Verb.DECLARE) {
+      program.declared.add(out.storages.of(place.root()));
+      return;
+    }
+    Action action =
+        switch (data.verb()) {
+          case MAP -> Action.MAP;
+          case UNMAP -> Action.UNMAP;
+          case REQUIRE -> Action.REQUIRE;
+          case UPDATE_HOST -> Action.UPDATE_HOST;
+          case UPDATE_DEVICE -> Action.UPDATE_DEVICE;
+          case ATTACH -> Action.ATTACH;
+          case DETACH -> Action.DETACH;
+          default -> Action.LOSE_TRACK;
+        };
+    boolean atEnd =
+        action == Action.UNMAP && data.has(Op.Option.STRUCTURED) && !data.has(Op.Option.OF_KERNEL);
+    Event.Timing timing = out.timing(data.issuing());
+    flow.usesQueues |= timing.queue() != null;
+    Event event =
+        out.event(
+            action,
+            atEnd
+                ? new Place(place.parts(), place.complete(), place.associated(), null, data.site())
+                : place,
+            timing);
+    if (event != null) {
+      event.options = data.options();
+      event.elements =
+          event.storage.variable() == place.last().variable() && !place.root().isDummy()
+              ? place.elements().orElse(-1)
+              : -1;
+      event.because("its device copy is reached by address").with(Trait.PARTIAL, isNarrow(place));
+      if (action == Action.MAP) {
+        mapped.add(event.storage);
+        if (!data.has(Op.Option.STRUCTURED)
+            && flow.isLocal(event.storage)
+            && !event.storage.isBehindPointer()
+            && !flow.procedure.isProgram()) {
+          entered.add(event.storage);
+        }
+      }
+    }
+  }
+
+  /** One element, or a range with constant ends. */
+  private static boolean isNarrow(Place place) {
+    List<Term> subscripts = place.last().subscripts();
+    return !subscripts.isEmpty()
+        && (place.rank() == 0
+            || subscripts.stream()
+                .anyMatch(
+                    subscript ->
+                        subscript instanceof Term.Range range
+                            ? range.high() != null
+                                && (range.high().asLong().isPresent()
+                                    || (range.low() instanceof Place low
+                                        && range.high() instanceof Place high
+                                        && low.isWholeVariable()
+                                        && low.holds(high)))
+                            : subscript.asLong().isPresent()));
+  }
+
+  /**
+   * Where regions or constructs do not match, all that the procedure names is in doubt from its
+   * start.
+   */
+  private void distrust() {
+    Set<Storage> named = new LinkedHashSet<>();
+    flow.dummies.stream().filter(Objects::nonNull).forEach(named::add);
+    for (Step step : flow.steps) {
+      if (step instanceof Event event) {
+        named.add(event.storage.root());
+      } else if (step instanceof Call call) {
+        call.actuals.forEach(actual -> named.add(actual.storage().root()));
+      }
+    }
+    flow.steps.clear();
+    flow.calls.clear();
+    out.block = 0;
+    Site head = new Site(flow.procedure.head(), 0, -1, -1);
+    named.forEach(
+        storage ->
+            out.event(
+                    Action.LOSE_TRACK,
+                    new Pointers.Target(storage, false),
+                    Event.Timing.AT_ONCE,
+                    head)
+                .because("the regions or constructs of a procedure do not match"));
+    out.add(new Wait(List.of(), Event.Timing.AT_ONCE, out.position(), head));
+    flow.waits = true;
+  }
+
+  /** Most events are on locals that never come near a directive. */
+  private void dropHostLocals() {
+    if (flow.procedure.nested().stream().anyMatch(inner -> !inner.isInterface())) {
+      return;
+    }
+    Set<Storage> kept = new HashSet<>();
+    for (Step step : flow.steps) {
+      if (step instanceof Event event && event.action.involvesDevice()) {
+        kept.add(event.storage.root());
+      } else if (step instanceof Call call
+          && (call.targets.isEmpty()
+              || call.targets.stream()
+                  .anyMatch(target -> target.hasDirectives || target.results == null))) {
+        call.actuals.forEach(actual -> kept.add(actual.storage().root()));
+      }
+    }
+    flow.steps.removeIf(
+        step ->
+            step instanceof Event event
+                && flow.isLocal(event.storage)
+                && !kept.contains(event.storage.root()));
+  }
+}

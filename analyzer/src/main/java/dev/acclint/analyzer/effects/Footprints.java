@@ -1,0 +1,251 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Procedure;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * For each procedure, with all that it calls: which storage it touches, and in which ways. Only
+ * storage that meets the device somewhere is kept.
+ */
+public final class Footprints {
+  /** The ways to touch storage. */
+  public enum Way {
+    AT_ALL,
+    ON_DEVICE,
+    /** In a way that may give it memory. */
+    ALLOCATES,
+    /** In any way but by reading it, or by a region around the reads. */
+    CHANGES,
+    /** With `enter data`, or in a way that is not followed. */
+    ENTERS,
+    EXITS,
+    /** A transfer to the host. */
+    FETCHES,
+    /** An `update device`, or a write there. */
+    REFRESHES;
+
+    @SuppressWarnings("EnumOrdinal") // No such set is ever stored.
+    int index() {
+      return ordinal();
+    }
+  }
+
+  private static final int WAYS = Way.values().length;
+
+  /** Dummies and locals are in the map; what many procedures share is in the bits. */
+  static final class Footprint {
+    final Map<Storage, Integer> own = new LinkedHashMap<>(4);
+    BitSet outer = new BitSet(0);
+    int changedAt;
+    int computedAt = -1;
+  }
+
+  private final List<Storage> numbered = new ArrayList<>();
+  private final Set<Storage> tracked = new HashSet<>();
+  private final Set<String> trackedFields = new HashSet<>();
+  private final List<Flow> flows;
+  private int clock;
+
+  public Footprints(Program program) {
+    flows = program.flows();
+    solve(true);
+    numbered.forEach(this::track);
+    program.flows().forEach(flow -> flow.footprint.own.keySet().forEach(this::track));
+    solve(false);
+  }
+
+  /** Whether it does that to the storage itself, or to something that holds it. */
+  public boolean touches(Flow flow, Storage storage, Way way) {
+    Footprint footprint = flow.footprint;
+    boolean outer = flow.isOuter(storage);
+    for (Storage at = storage; at != null; at = at.parent()) {
+      if (outer
+          ? at.number() >= 0 && footprint.outer.get(at.number() * WAYS + way.index())
+          : (footprint.own.getOrDefault(at, 0) >> way.index() & 1) != 0) {
+        return true;
+      }
+      // A parent's mapping and transfers stop at a component with memory of its own.
+      if (way != Way.AT_ALL && way != Way.ALLOCATES && way != Way.CHANGES && at.isDynamic()) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  /** Its dummies and locals that meet the device. */
+  public List<Storage> ownOnDevice(Flow flow) {
+    List<Storage> found = new ArrayList<>(0);
+    flow.footprint.own.forEach(
+        (storage, ways) -> {
+          if ((ways >> Way.ON_DEVICE.index() & 1) != 0) {
+            found.add(storage);
+          }
+        });
+    return found;
+  }
+
+  /** The static storage that meets the device anywhere. */
+  public List<Storage> statics() {
+    BitSet all = new BitSet();
+    flows.forEach(flow -> all.or(flow.footprint.outer));
+    return numbered.stream()
+        .filter(
+            storage ->
+                storage.isStatic() && all.get(numberOf(storage) * WAYS + Way.ON_DEVICE.index()))
+        .toList();
+  }
+
+  private void track(Storage storage) {
+    for (Storage at = storage; at != null && tracked.add(at); at = at.parent()) {
+      trackedFields.add(at.variable().name());
+    }
+  }
+
+  private void solve(boolean deviceOnly) {
+    flows.forEach(flow -> flow.footprint.computedAt = -1);
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Flow flow : flows) {
+        Footprint footprint = flow.footprint;
+        if (!deviceOnly || flow.hasDirectives) {
+          changed |= update(flow, footprint, deviceOnly);
+        }
+      }
+    }
+  }
+
+  private boolean update(Flow flow, Footprint footprint, boolean deviceOnly) {
+    int before = clock;
+    int since = footprint.computedAt;
+    int bits = since < 0 ? -1 : footprint.outer.cardinality();
+    for (Step step : since < 0 ? flow.steps : flow.calls) {
+      if (step instanceof Event event && (!deviceOnly || event.action.involvesDevice())) {
+        add(flow, footprint, event.storage, ways(event), deviceOnly);
+      } else if (step instanceof Call call) {
+        if (call.targets.isEmpty() && !deviceOnly) {
+          call.actuals.forEach(
+              actual -> add(flow, footprint, actual.storage(), 1 | bit(Way.CHANGES), false));
+        }
+        for (Flow target : call.targets) {
+          if (target.footprint.changedAt > since) {
+            addCallee(flow, footprint, call, target, deviceOnly);
+          }
+        }
+      }
+    }
+    footprint.computedAt = before;
+    if (clock != before || bits != footprint.outer.cardinality()) {
+      footprint.changedAt = ++clock;
+      return true;
+    }
+    return false;
+  }
+
+  private void addCallee(
+      Flow flow, Footprint footprint, Call call, Flow target, boolean deviceOnly) {
+    Footprint callee = target.footprint;
+    if (target.procedure.enclosing().orElse(null) instanceof Procedure host
+        && host.isSameAs(flow.procedure)) {
+      for (int bit = callee.outer.nextSetBit(0); bit >= 0; bit = callee.outer.nextSetBit(bit + 1)) {
+        add(flow, footprint, numbered.get(bit / WAYS), 1 << (bit % WAYS), deviceOnly);
+      }
+    } else {
+      footprint.outer.or(callee.outer);
+    }
+    if (call.actuals.isEmpty() || callee.own.isEmpty()) {
+      return;
+    }
+    Map<Storage, Storage> actuals = new HashMap<>();
+    for (Call.Actual actual : call.actuals) {
+      if (actual.position() < target.dummies.size()) {
+        actuals.put(target.dummies.get(actual.position()), actual.storage());
+      }
+    }
+    (target == flow ? new LinkedHashMap<>(callee.own) : callee.own)
+        .forEach(
+            (storage, ways) -> {
+              Storage actual = actuals.get(storage.root());
+              Storage own = actual == null ? null : storage.rebased(storage.root(), actual);
+              if (own != null) {
+                add(flow, footprint, own, ways, deviceOnly);
+              }
+            });
+  }
+
+  private void add(Flow flow, Footprint footprint, Storage storage, int ways, boolean deviceOnly) {
+    if (!deviceOnly && !tracked.contains(storage) && !mayStandForTracked(storage)) {
+      return;
+    }
+    if (flow.isOuter(storage)) {
+      int first = numberOf(storage) * WAYS;
+      for (int way = 0; way < WAYS; way++) {
+        if ((ways >> way & 1) != 0) {
+          footprint.outer.set(first + way);
+        }
+      }
+    } else {
+      int before = footprint.own.getOrDefault(storage, 0);
+      if ((before | ways) != before) {
+        footprint.own.put(storage, before | ways);
+        clock++;
+      }
+    }
+  }
+
+  private boolean mayStandForTracked(Storage storage) {
+    Storage parent = storage.parent();
+    return parent == null
+        ? storage.variable().isDummy()
+        : trackedFields.contains(storage.variable().name()) && mayStandForTracked(parent);
+  }
+
+  private int numberOf(Storage storage) {
+    if (storage.number() < 0) {
+      storage.number(numbered.size());
+      numbered.add(storage);
+    }
+    return storage.number();
+  }
+
+  private static int ways(Event event) {
+    boolean lasting = !event.has(Op.Option.STRUCTURED);
+    int ways = 1 | (event.action.involvesDevice() ? bit(Way.ON_DEVICE) : 0);
+    ways |=
+        switch (event.action) {
+          case HOST_READ, DEVICE_READ, DEVICE_USE, REQUIRE -> 0;
+          case MAP, UNMAP -> lasting ? bit(Way.CHANGES) : 0;
+          default -> bit(Way.CHANGES);
+        };
+    return ways
+        | switch (event.action) {
+          case MAP -> lasting ? bit(Way.ENTERS) : 0;
+          case UNMAP ->
+              (lasting ? bit(Way.EXITS) : 0)
+                  | (lasting && event.has(Op.Option.COPIES) ? bit(Way.FETCHES) : 0);
+          case UPDATE_HOST -> bit(Way.FETCHES);
+          case UPDATE_DEVICE, DEVICE_WRITE, DEVICE_MAYBE -> bit(Way.REFRESHES);
+          case ALLOCATE, HOST_MAYBE -> bit(Way.ALLOCATES);
+          case HOST_WRITE -> event.is(Trait.WHOLE) ? bit(Way.ALLOCATES) : 0;
+          case LOSE_TRACK, EXPOSE ->
+              bit(Way.ALLOCATES)
+                  | bit(Way.ENTERS)
+                  | bit(Way.EXITS)
+                  | bit(Way.FETCHES)
+                  | bit(Way.REFRESHES);
+          default -> 0;
+        };
+  }
+
+  private static int bit(Way way) {
+    return 1 << way.index();
+  }
+}

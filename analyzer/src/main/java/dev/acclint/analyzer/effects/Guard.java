@@ -1,0 +1,107 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.ir.Site;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.values.Formula;
+import org.jspecify.annotations.Nullable;
+
+/** One arm of a branch, with what the code in it is like. */
+public final class Guard {
+  /** What holds in it. */
+  public final Formula condition;
+
+  public final Site site;
+  public final Procedure procedure;
+  public final @Nullable Guard outer;
+
+  /** It has host code and no directive at any depth. */
+  boolean hostOnly;
+
+  /** It has host code, and no directive of its own. */
+  boolean plain;
+
+  /** A GPU run is taken not to come here unless a caller's arguments say so. */
+  boolean offDevice;
+
+  /** The other arm is the one off the device. */
+  boolean assumed;
+
+  /** Its condition keeps the books of what the procedure did before. */
+  boolean latch;
+
+  boolean returns;
+
+  /** It is off the device for no other reason than that the other arm is all directives. */
+  boolean onlySkipsDirectives;
+
+  boolean endsLoop;
+  private final boolean byInput;
+  private final boolean computed;
+
+  Guard(Formula condition, Site site, Flow flow, @Nullable Guard outer) {
+    this.procedure = flow.procedure;
+    this.condition = condition;
+    this.site = site;
+    this.outer = outer;
+    this.computed = condition.has(leaf -> leaf.version() != null && !leaf.version().input());
+    this.byInput =
+        !condition.hasInquiry()
+            && !condition.has(part -> isAboutAnExtent(part, flow))
+            && condition.has(
+                leaf ->
+                    leaf.kind() == Formula.Kind.VARIABLE
+                        || (leaf.version() != null && leaf.version().input()));
+  }
+
+  /** Whether it is code for the host alone that an input chooses. */
+  public boolean isHostOption() {
+    return plain && !latch && !computed;
+  }
+
+  /** Whether it has no directive at any depth, and a setting of the whole program chooses it. */
+  public boolean isPlainlyUnported() {
+    return hostOnly && byInput && (condition.isLasting() || condition.hasVersion());
+  }
+
+  /** Whether an input of the program can choose it. */
+  public boolean isOption() {
+    return byInput && !latch;
+  }
+
+  public boolean isOffDevice() {
+    return offDevice;
+  }
+
+  public boolean isAssumed() {
+    return assumed;
+  }
+
+  public boolean isLatch() {
+    return latch;
+  }
+
+  /** Whether it has a `return`. */
+  public boolean returns() {
+    return returns;
+  }
+
+  /**
+   * Whether its branch can leave a loop. Every path does in the end, so that tells none from
+   * another.
+   */
+  public boolean endsLoop() {
+    return endsLoop;
+  }
+
+  /** `n > 0` guards a transfer whose access has a loop to `n`, or an array of that size. */
+  private static boolean isAboutAnExtent(Formula part, Flow flow) {
+    return (part.kind() == Formula.Kind.BELOW
+            || (part.kind() == Formula.Kind.EQUALS && part.number() == 0))
+        && part.has(
+            leaf -> flow.roles.extents.contains(leaf.storage()) || leaf.name().startsWith("size "));
+  }
+
+  public boolean onlySkipsDirectives() {
+    return onlySkipsDirectives;
+  }
+}

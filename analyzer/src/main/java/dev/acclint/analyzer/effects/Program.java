@@ -1,0 +1,193 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.acc.Declares;
+import dev.acclint.analyzer.ir.Callee;
+import dev.acclint.analyzer.ir.Code;
+import dev.acclint.analyzer.lower.Lowering;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.memory.Storages;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.platform.Library;
+import dev.acclint.analyzer.project.GpuBuild;
+import dev.acclint.analyzer.types.Folder;
+import dev.acclint.analyzer.types.Value;
+import dev.acclint.analyzer.values.Box;
+import dev.acclint.analyzer.values.Formula;
+import dev.acclint.analyzer.values.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The flows of a project's GPU build, linked into one call graph. One thread uses it. */
+public final class Program {
+  final Storages storages = new Storages();
+  final Library library;
+  final CallTargets targets;
+  final Touches touches = new Touches(this);
+  final Set<Storage> declared = new HashSet<>();
+
+  final Roles roles = new Roles();
+
+  boolean defaultQueueVaries;
+
+  private final Map<Procedure, Flow> byProcedure = new HashMap<>();
+
+  /** Callees first, recursion apart. */
+  private final List<Flow> flows = new ArrayList<>();
+
+  private final Map<Storage, Boolean> declaredInPlace = new HashMap<>();
+
+  /** The one constant that each static variable is given; empty if it gets others too. */
+  private final Map<Storage, Optional<Formula>> assigned = new HashMap<>();
+
+  public Program(GpuBuild build, Library library) {
+    this.library = library;
+    this.targets = new CallTargets(this, build);
+    build.procedures().forEach(procedure -> flowOf(procedure, false));
+    build.variants().forEach(procedure -> flowOf(procedure, true));
+    link();
+    Switches.assign(flows, flag -> Optional.of(Formula.TRUE).equals(assigned.get(flag)));
+  }
+
+  public List<Flow> flows() {
+    return flows;
+  }
+
+  /** The main programs, and the procedures that nothing calls. */
+  public List<Flow> roots() {
+    return flows.stream()
+        .filter(
+            flow ->
+                !flow.called
+                    && !(flow.procedure.enclosing().orElse(null) instanceof Procedure
+                        && !flow.variant))
+        .toList();
+  }
+
+  public boolean isSetByInput(Formula condition) {
+    return roles.isSetByInput(condition);
+  }
+
+  public boolean defaultQueueVaries() {
+    return defaultQueueVaries;
+  }
+
+  /** Whether a `declare` directive gives a variable a device copy for as long as it exists. */
+  public boolean isDeclared(Storage root) {
+    return declared.contains(root)
+        || (root.isStatic()
+            && declaredInPlace.computeIfAbsent(
+                root, key -> Declares.visibly(key.variable(), key.variable().scope())));
+  }
+
+  /** The value that a static variable has throughout, if there is one. */
+  public @Nullable Formula constant(Storage variable) {
+    Variable declaration = variable.variable();
+    if (!variable.isStatic()
+        || declaration.commonBlock().isPresent()
+        || !declaration.scope().variables().contains(declaration)) {
+      return null;
+    }
+    Value initial = Folder.constants().initialValue(declaration);
+    Formula first =
+        initial instanceof Value.Bool truth
+            ? Formula.truth(truth.value())
+            : initial instanceof Value.Int number ? Formula.number(number.value()) : null;
+    Optional<Formula> later = assigned.get(variable);
+    if (later == null) {
+      // Code that is not followed, or a library's user, may set what it can name.
+      return declaration.isGlobal() ? null : first;
+    }
+    return declaration.isGlobal()
+            || (declaration.isInitialized() && !later.equals(Optional.ofNullable(first)))
+        ? null
+        : later.orElse(null);
+  }
+
+  /**
+   * The subscripts of the access behind a step. Few are asked for, so the procedure is lowered
+   * again.
+   */
+  public Function<Step, Box> boxes(Flow flow) {
+    Code code = Lowering.once(flow.procedure);
+    return new Boxes(code, valuesOf(code, flow))::of;
+  }
+
+  Values valuesOf(Code code, Flow flow) {
+    return new Values(
+        code,
+        storages,
+        call -> {
+          List<Flow> callees = targets.of(call.callee(), flow);
+          return callees.size() == 1 ? callees.get(0).results : null;
+        });
+  }
+
+  void noteValues(Flow flow, Values values) {
+    if (!flow.variant) {
+      values.forEachSharedValue(
+          (variable, value) ->
+              assigned.merge(
+                  variable,
+                  Optional.ofNullable(value),
+                  (a, b) -> a.equals(b) ? a : Optional.empty()),
+          roles.inputs::add);
+    }
+  }
+
+  Flow flowOf(Procedure procedure, boolean variant) {
+    Flow flow = byProcedure.get(procedure);
+    if (flow == null) {
+      List<@Nullable Storage> dummies = new ArrayList<>();
+      procedure
+          .dummyNames()
+          .forEach(name -> dummies.add(procedure.dummy(name).map(storages::of).orElse(null)));
+      flow = new Flow(procedure, variant, dummies, roles);
+      byProcedure.put(procedure, flow);
+      FlowBuilder.build(this, flow);
+      flows.add(flow);
+    }
+    return flow;
+  }
+
+  private void link() {
+    for (int known = 0; known != flows.size(); ) {
+      known = flows.size();
+      for (int i = 0; i < flows.size(); i++) {
+        for (Call call : flows.get(i).calls) {
+          if (call.callee instanceof Callee.Indirect indirect) {
+            call.targets = targets.behind(indirect, flows.get(i));
+          }
+        }
+      }
+    }
+    for (Flow flow : flows) {
+      for (Call call : flow.variant ? List.<Call>of() : flow.calls) {
+        call.targets.forEach(target -> target.callers.add(call));
+      }
+    }
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Flow flow : flows) {
+        for (Call call : flow.calls) {
+          for (Flow target : call.targets) {
+            changed |=
+                (target.hasDirectives && !flow.hasDirectives)
+                    || (target.hasKernels && !flow.hasKernels)
+                    || (target.waits && !flow.waits);
+            flow.hasDirectives |= target.hasDirectives;
+            flow.hasKernels |= target.hasKernels;
+            flow.waits |= target.waits;
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.ir.Block;
+import dev.acclint.analyzer.ir.Code;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.platform.Library;
+import dev.acclint.analyzer.values.Arguments;
+import dev.acclint.analyzer.values.Formula;
+import dev.acclint.analyzer.values.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+
+/** Where a procedure ends the program, by `stop` or through a callee, and on which conditions. */
+final class Refusals {
+  private static final int MAX_EXPORTED = 8;
+  private static final int MAX_SIZE = 40;
+
+  /** The blocks that always end the program. */
+  final BitSet stopping = new BitSet();
+
+  private final Program program;
+  private final Flow flow;
+  private final Values values;
+  private final List<Map.Entry<Integer, Formula>> ofCallees = new ArrayList<>(0);
+
+  Refusals(Program program, Flow flow, Code code, Values values) {
+    this.program = program;
+    this.flow = flow;
+    this.values = values;
+    for (Block block : code.blocks()) {
+      for (int i = 0; block.kernel() == null && i < block.ops().size(); i++) {
+        if (block.ops().get(i) instanceof Op.Call call && stops(call, block.number(), i)) {
+          stopping.set(block.number());
+        }
+      }
+    }
+  }
+
+  /** Records the conditions in the flow. */
+  void keep(HostGraph graph) {
+    List<Map.Entry<Integer, Formula>> all = new ArrayList<>(graph.fatalArms.entrySet());
+    ofCallees.stream().filter(refusal -> graph.isLive(refusal.getKey())).forEach(all::add);
+    List<Formula> exported = new ArrayList<>(0);
+    for (Map.Entry<Integer, Formula> arm : all) {
+      Formula refusal = arm.getValue();
+      if (refusal.has(part -> part.name().equals("element"))) {
+        continue;
+      }
+      for (Formula guard : values.guards(arm.getKey(), 0)) {
+        // That an earlier refusal was passed goes without saying.
+        refusal = graph.fatalArms.containsValue(guard.not()) ? refusal : refusal.and(guard);
+      }
+      if (refusal.isNumber() || refusal.size() > MAX_SIZE) {
+        continue;
+      }
+      flow.refusals.add(refusal);
+      if (refusal.hasVersion() || !graph.returns) {
+        continue;
+      }
+      if (!refusal.isLasting()
+          && exported.size() < MAX_EXPORTED
+          && !refusal.has(part -> part.kind() == Formula.Kind.APPLY)) {
+        exported.add(refusal);
+      }
+    }
+    flow.exportedRefusals = exported;
+  }
+
+  private boolean stops(Op.Call call, int block, int position) {
+    List<Flow> targets = program.targets.of(call.callee(), flow);
+    if (targets.isEmpty()) {
+      Library.Routine routine = program.library.routine(call.callee().name(), flow.procedure);
+      return routine != null && routine.stops();
+    }
+    Flow target = targets.get(0);
+    if (targets.size() == 1 && !target.exportedRefusals.isEmpty()) {
+      Arguments arguments = values.arguments(call, block, position);
+      for (Formula refusal : target.exportedRefusals) {
+        Formula here = arguments.translate(refusal, target.dummies);
+        if (here.isTrue()) {
+          return true;
+        }
+        if (!here.isFalse()) {
+          ofCallees.add(Map.entry(block, here));
+        }
+      }
+    }
+    return targets.stream().noneMatch(Flow::returns);
+  }
+}

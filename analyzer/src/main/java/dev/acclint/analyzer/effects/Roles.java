@@ -1,0 +1,20 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.values.Formula;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What the whole program uses its scalars for. It is complete once all flows are built. */
+final class Roles {
+  /** Those that bound some loop. */
+  final Set<Storage> extents = new HashSet<>();
+
+  /** Those that a `read` sets, also through a namelist. */
+  final Set<Storage> inputs = new HashSet<>();
+
+  boolean isSetByInput(Formula condition) {
+    return condition.has(
+        leaf -> leaf.version() != null ? leaf.version().input() : inputs.contains(leaf.storage()));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.acclint.analyzer.effects;
+
+/** What is special about an event. */
+public enum Trait {
+  /** It is about one of several pieces that share the storage. */
+  INDEXED,
+  /** It transfers a part whose bounds may show that a later read lies outside. */
+  PARTIAL,
+  /** A compute construct does it with no clause. */
+  IMPLICIT,
+  /** A read that may not happen, or that may see only what its own kernel wrote. */
+  UNCERTAIN,
+  ATOMIC,
+  /** An access of a kernel whose `if` clause keeps it on the host. */
+  ON_HOST,
+  /** The device gets at the component through its parent's copy. */
+  THROUGH_PARENT,
+  /** A clause names the parent, and none the component. */
+  PARENT_NAMED,
+  /** An assignment that allocates it if need be. */
+  WHOLE
+}

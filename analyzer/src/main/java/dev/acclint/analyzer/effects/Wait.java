@@ -1,0 +1,12 @@
+package dev.acclint.analyzer.effects;
+
+import dev.acclint.analyzer.ir.Site;
+import dev.acclint.analyzer.values.Formula;
+import java.util.List;
+
+/**
+ * A wait for some queues, or for all if there are none. With a queue in its timing, that queue
+ * waits and the host goes on.
+ */
+public record Wait(List<Formula> queues, Event.Timing timing, Position position, Site site)
+    implements Step {}

@@ -1,0 +1,93 @@
+package dev.acclint.analyzer.ir;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a block. Directives and the run-time calls that do the same are the same steps. */
+public sealed interface Op {
+  Site site();
+
+  /** With a mask, as under `where`, only some elements are assigned. */
+  record Assign(Place target, Term value, @Nullable Term mask, boolean atomic, Site site)
+      implements Op {}
+
+  /** A pointer assignment; without a target, it nullifies. */
+  record Point(Place pointer, @Nullable Term target, Site site) implements Op {}
+
+  /** Gives a procedure pointer a target. */
+  record Bind(String holder, Callee target, Site site) implements Op {}
+
+  /** The place's last subscripts are the bounds. A `source` becomes an assignment. */
+  record Allocate(Place place, Site site) implements Op {}
+
+  record Deallocate(Place place, Site site) implements Op {}
+
+  /**
+   * A subroutine call or a function reference, also through an operator, an assignment or a
+   * finalisation.
+   *
+   * @param arguments in the order of the face's dummies; null for one that is omitted
+   * @param launch whether it starts a CUDA kernel
+   */
+  record Call(
+      Callee callee, List<@Nullable Term> arguments, boolean function, boolean launch, Site site)
+      implements Op {}
+
+  /** Input, output, or another statement that only takes and gives values. */
+  record InputOutput(List<Term> taken, List<Place> given, Site site) implements Op {}
+
+  /** One variable of a data clause, or one call of the run-time library. */
+  record Data(Verb verb, Set<Option> options, Place place, Issuing issuing, Site site)
+      implements Op {
+    public boolean has(Option option) {
+      return options.contains(option);
+    }
+  }
+
+  /** Waits for these queues, or for all if there are none. On a queue, that queue waits. */
+  record Wait(List<Term> queues, Issuing issuing, Site site) implements Op {}
+
+  /** Chooses another device, or shuts it down. */
+  record SwitchDevice(Site site) implements Op {}
+
+  /** Makes `async` without an argument mean another queue. */
+  record SetDefaultQueue(Site site) implements Op {}
+
+  /** A statement or directive that could not be read, with the variables whose names it has. */
+  record Unreadable(List<Place> named, boolean directive, Site site) implements Op {}
+
+  /** What a data operation does. */
+  enum Verb {
+    MAP,
+    UNMAP,
+    /** Demands a device copy and does nothing to it. */
+    REQUIRE,
+    UPDATE_HOST,
+    UPDATE_DEVICE,
+    ATTACH,
+    DETACH,
+    /** Gives it a device copy for as long as it exists. */
+    DECLARE,
+    /** Reaches or binds its device copy by address, which is not followed. */
+    BY_ADDRESS
+  }
+
+  /** How a data operation does it. */
+  enum Option {
+    /** Counts on the structured reference counter, not the dynamic one. */
+    STRUCTURED,
+    /** Transfers the values when the device copy is made or freed. */
+    COPIES,
+    ALWAYS,
+    ZERO,
+    FINALIZE,
+    IF_PRESENT,
+    /** The mapping of a `present` clause, which never makes a copy. */
+    PRESENT,
+    /** It is a clause of a compute construct. */
+    OF_KERNEL,
+    /** It is a variable of `use_device`. */
+    USE_DEVICE
+  }
+}

@@ -1,0 +1,74 @@
+package dev.acclint.analyzer.lower;
+
+import dev.acclint.analyzer.ir.Block;
+import dev.acclint.analyzer.ir.DoLoop;
+import dev.acclint.analyzer.ir.Exit;
+import dev.acclint.analyzer.ir.Kernel;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.ir.Site;
+import dev.acclint.analyzer.ir.Term;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.syntax.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks under construction, and what is around the statement that is being lowered. */
+final class Emitter {
+  /** A variable of `use_device`, with the condition of its region. */
+  record DeviceAddress(Place place, Term condition) {}
+
+  final List<Block> blocks = new ArrayList<>();
+  final List<DeviceAddress> deviceAddresses = new ArrayList<>(0);
+  final int[] nodeBlocks;
+  Node node;
+  boolean atomic;
+  @Nullable DoLoop loop;
+  @Nullable Kernel kernel;
+  private Block current = new Block();
+
+  Emitter(Node root) {
+    this.nodeBlocks = new int[root.lastIndex() + 1];
+    this.node = root;
+    begin(current);
+  }
+
+  /** The node starts in the current block. */
+  void at(Node next) {
+    node = next;
+    nodeBlocks[next.index()] = current.number();
+  }
+
+  Site site() {
+    return new Site(node.statement(), node.index(), -1, -1);
+  }
+
+  Site site(Span span) {
+    return new Site(node.statement(), node.index(), span.start(), span.end());
+  }
+
+  void add(Op op) {
+    current.ops().add(op);
+  }
+
+  /** Ends the current block, and goes on in the next. */
+  void end(Exit exit, Block next) {
+    current.end(exit);
+    begin(next);
+  }
+
+  void fallInto(Block next) {
+    end(new Exit.Jump(List.of(next)), next);
+  }
+
+  void jump(Block target, Block next) {
+    end(new Exit.Jump(List.of(target)), next);
+  }
+
+  private void begin(Block block) {
+    block.place(blocks.size(), loop, kernel);
+    blocks.add(block);
+    current = block;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.acclint.analyzer.memory;
+
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Memory, whatever names it goes by: a variable, or a component path of one. The elements of an
+ * array share a path. One object stands for each, so they compare by identity.
+ */
+public final class Storage {
+  /** Deeper paths come from recursive types. */
+  private static final int MAX_DEPTH = 7;
+
+  private final Variable variable;
+  private final @Nullable Storage parent;
+  private final Storage root;
+  private final String owner;
+  private final int depth;
+  private final int hash;
+  private Map<String, Storage> components = Map.of();
+  private int number = -1;
+
+  Storage(Variable variable, @Nullable Storage parent, String owner) {
+    this.variable = variable;
+    this.parent = parent;
+    this.root = parent == null ? this : parent.root;
+    this.owner = owner;
+    this.depth = parent == null ? 0 : parent.depth + 1;
+    this.hash = 31 * (parent == null ? owner.hashCode() : parent.hash) + variable.name().hashCode();
+  }
+
+  /** The variable or the last component. */
+  public Variable variable() {
+    return variable;
+  }
+
+  public @Nullable Storage parent() {
+    return parent;
+  }
+
+  /** Its place in the tables of the storage that procedures share; negative if it has none. */
+  public int number() {
+    return number;
+  }
+
+  public void number(int place) {
+    number = place;
+  }
+
+  public Storage root() {
+    return root;
+  }
+
+  /** Whether it lives as long as the program does. */
+  public boolean isStatic() {
+    return owner.isEmpty();
+  }
+
+  /** Whether it is a local or a dummy of this procedure, or a part of one. */
+  public boolean belongsTo(Procedure procedure) {
+    return owner.equals(procedure.id());
+  }
+
+  /** Whether it has memory of its own, apart from its parent's. */
+  public boolean isDynamic() {
+    return variable.isDynamic();
+  }
+
+  /** Whether the way to it leads through a pointer, so that it does not end with its root. */
+  public boolean isBehindPointer() {
+    return variable.has(Attribute.POINTER) || (parent != null && parent.isBehindPointer());
+  }
+
+  public boolean hasComponents() {
+    return !components.isEmpty();
+  }
+
+  /** Null past the depth that is followed. */
+  public @Nullable Storage component(Variable field) {
+    Storage known = components.get(field.name());
+    if (known == null && depth < MAX_DEPTH && !passesThrough(field)) {
+      known = new Storage(field, this, owner);
+      components = components.isEmpty() ? new HashMap<>(4) : components;
+      components.put(field.name(), known);
+    }
+    return known;
+  }
+
+  /** What is to {@code onto} as this is to {@code from}, which is this or above it. */
+  public @Nullable Storage rebased(Storage from, Storage onto) {
+    if (this == from || parent == null) {
+      return onto;
+    }
+    Storage above = parent.rebased(from, onto);
+    return above == null ? null : above.component(variable);
+  }
+
+  /** Whether the other is this or a component of it. */
+  public boolean holds(Storage other) {
+    return other == this || (other.parent != null && holds(other.parent));
+  }
+
+  private boolean passesThrough(Variable field) {
+    return parent != null && (variable == field || parent.passesThrough(field));
+  }
+
+  /** The same in every run, so that tables keep their order. */
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return parent == null ? variable.name() : parent + "%" + variable.name();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.acclint.analyzer.memory;
+
+import dev.acclint.analyzer.model.BlockScope;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Variable;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The storage of each variable: the same under `use` renames, `equivalence` and `common`. */
+public final class Storages {
+  private final Map<Variable, Storage> byVariable = new HashMap<>();
+  private final Map<Variable, Storage> byField = new HashMap<>();
+  private final Map<String, Storage> byKey = new HashMap<>();
+
+  public Storage of(Variable variable) {
+    Storage known = byVariable.get(variable);
+    if (known == null) {
+      known = find(variable.storageOwner());
+      byVariable.put(variable, known);
+    }
+    return known;
+  }
+
+  /** One storage for a component of all objects of its type. Options are followed as such. */
+  public Storage ofField(Variable field) {
+    return byField.computeIfAbsent(
+        field,
+        key ->
+            byKey.computeIfAbsent(
+                field.home() + "%" + field.name() + "@" + field.location().line(),
+                name -> new Storage(field, null, "")));
+  }
+
+  private Storage find(Variable variable) {
+    String key =
+        variable.home()
+            + ":"
+            + (variable.commonBlock().isPresent()
+                ? "#" + variable.commonPosition()
+                : variable.name());
+    return byKey.computeIfAbsent(
+        key,
+        name ->
+            new Storage(
+                variable,
+                null,
+                variable.isStatic() && !isOfProgram(variable) ? "" : ownerOf(variable)));
+  }
+
+  private static boolean isOfProgram(Variable variable) {
+    return !variable.isGlobal()
+        && variable.scope() instanceof Procedure procedure
+        && procedure.isProgram();
+  }
+
+  private static String ownerOf(Variable variable) {
+    Scope scope = variable.scope();
+    while (scope instanceof BlockScope) {
+      scope = scope.enclosing().orElseThrow();
+    }
+    return scope.id();
+  }
+}

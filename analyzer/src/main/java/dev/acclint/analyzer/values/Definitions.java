@@ -1,0 +1,103 @@
+package dev.acclint.analyzer.values;
+
+import dev.acclint.analyzer.ir.Block;
+import dev.acclint.analyzer.ir.Code;
+import dev.acclint.analyzer.ir.Exit;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.memory.Storages;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Where a procedure sets each of its scalars. */
+final class Definitions {
+  /**
+   * One place that sets a scalar.
+   *
+   * @param op null for the index of a loop
+   * @param argument its position, if a call sets it
+   */
+  record Definition(int block, int position, @Nullable Op op, int argument) {}
+
+  final Map<Storage, List<Definition>> byVariable = new LinkedHashMap<>();
+  private final Storages storages;
+
+  Definitions(Code code, Storages storages, Function<Op.Call, @Nullable Results> callees) {
+    this.storages = storages;
+    for (Block block : code.blocks()) {
+      List<Op> ops = block.ops();
+      for (int i = 0; i < ops.size(); i++) {
+        Op op = ops.get(i);
+        if (op instanceof Op.Assign assign) {
+          add(assign.target(), block, i, op, -1);
+        } else if (op instanceof Op.InputOutput io) {
+          for (Place given : io.given()) {
+            add(given, block, i, op, -1);
+          }
+        } else if (op instanceof Op.Unreadable unreadable && !unreadable.directive()) {
+          for (Place named : unreadable.named()) {
+            add(named, block, i, op, -1);
+          }
+        } else if (op instanceof Op.Call call) {
+          Results results = callees.apply(call);
+          for (int position = 0; position < call.arguments().size(); position++) {
+            if (call.arguments().get(position) instanceof Place actual
+                && !(actual.isWholeVariable() && actual.root().has(Attribute.INTENT_IN))
+                && maySet(call, position, results)) {
+              add(actual, block, i, op, position);
+            }
+          }
+        }
+      }
+      if (block.exit() instanceof Exit.Iterate loop) {
+        add(loop.loop().index(), block, ops.size(), null, -1);
+      }
+    }
+  }
+
+  /** Null for an array that holds data, not options. */
+  @Nullable Storage keyOf(Place place) {
+    Variable last = place.last().variable();
+    boolean option =
+        last.shape().isEmpty()
+            || (Types.of(last).is(Type.Family.LOGICAL)
+                && last.isGlobal()
+                && last.shape().size() == 1);
+    return !place.complete() || !option
+        ? null
+        : place.parts().size() == 1 ? storages.of(last) : storages.ofField(last);
+  }
+
+  private void add(Place place, Block block, int position, @Nullable Op op, int argument) {
+    Storage key = keyOf(place);
+    if (key != null) {
+      byVariable
+          .computeIfAbsent(key, variable -> new ArrayList<>(2))
+          .add(new Definition(block.number(), position, op, argument));
+    }
+  }
+
+  private static boolean maySet(Op.Call call, int position, @Nullable Results results) {
+    if (results != null) {
+      return position < results.dummies().size()
+          && results.assigned().contains(results.dummies().get(position));
+    }
+    Procedure face = call.callee().face();
+    return !call.function()
+        && (face == null
+            || position >= face.dummyNames().size()
+            || face.dummy(face.dummyNames().get(position))
+                .filter(dummy -> dummy.has(Attribute.INTENT_IN) || dummy.has(Attribute.VALUE))
+                .isEmpty());
+  }
+}

@@ -1,0 +1,502 @@
+package dev.acclint.analyzer.values;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.dataflow.Dominators;
+import dev.acclint.analyzer.ir.Block;
+import dev.acclint.analyzer.ir.Code;
+import dev.acclint.analyzer.ir.Exit;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.ir.Term;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.memory.Storages;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
+import dev.acclint.analyzer.types.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The formula of each scalar at each place in a procedure, found on demand. Where two ways meet, it
+ * is a choice on the condition that parted them, as in gated single assignment.
+ */
+public final class Values {
+  private static final int MAX_SIZE = 48;
+  private static final int AT_JOIN = -1;
+
+  private record Key(Storage variable, int block, int position) {}
+
+  private final Code code;
+  private final Storages storages;
+  private final Function<Op.Call, @Nullable Results> callees;
+  private final Definitions definitions;
+  private final int[][] predecessors;
+  private final Dominators dominators;
+  private final Map<Key, Formula> known = new HashMap<>();
+  private final IdentityHashMap<Term, Formula> conditions = new IdentityHashMap<>();
+  private final boolean hasContained;
+  private @Nullable List<Storage> visibleToCallees;
+
+  public Values(Code code, Storages storages, Function<Op.Call, @Nullable Results> callees) {
+    this.code = code;
+    this.storages = storages;
+    this.callees = callees;
+    this.definitions = new Definitions(code, storages, callees);
+    int[][] edges = code.edges(false);
+    this.predecessors = Dominators.reversed(edges);
+    this.dominators = new Dominators(edges, predecessors, 0);
+    this.hasContained = code.procedure().nested().stream().anyMatch(inner -> !inner.isInterface());
+  }
+
+  /** For a term that is evaluated once and used again, as a region's `if` clause is at its end. */
+  public Formula once(Term term, int block, int position) {
+    Formula formula = conditions.get(term);
+    if (formula == null) {
+      formula = of(term, block, position);
+      conditions.put(term, formula);
+    }
+    return formula;
+  }
+
+  /** The condition of the branch that ends a block. */
+  public Formula condition(int block) {
+    Block ending = code.blocks().get(block);
+    return ending.exit() instanceof Exit.Branch branch
+        ? once(branch.condition(), block, ending.ops().size())
+        : Formula.TRUE;
+  }
+
+  /** The conditions of the branches around a block, out to another block that dominates it. */
+  public List<Formula> guards(int block, int outermost) {
+    List<Formula> guards = new ArrayList<>(0);
+    for (int at = block;
+        at > outermost && dominators.reaches(at) && guards.size() < MAX_SIZE;
+        at = dominators.parent(at)) {
+      int above = dominators.parent(at);
+      if (predecessors[at].length == 1
+          && code.blocks().get(above).exit() instanceof Exit.Branch branch) {
+        guards.add(branch.taken().number() == at ? condition(above) : condition(above).not());
+      }
+    }
+    return guards;
+  }
+
+  /** The first block of the innermost arm of a branch that holds a block; 0 if none does. */
+  public int armAround(int block) {
+    int at = dominators.reaches(block) ? block : 0;
+    while (at > 0
+        && !(predecessors[at].length == 1
+            && code.blocks().get(branchInto(at)).exit() instanceof Exit.Branch)) {
+      at = dominators.parent(at);
+    }
+    return at;
+  }
+
+  public int branchInto(int arm) {
+    return dominators.parent(arm);
+  }
+
+  /** Whether the procedure or a callee may set a scalar, or an array in an argument. */
+  public boolean isSet(Place place) {
+    return place.parts().size() > 1
+        ? place.root().has(Attribute.INTENT_INOUT) && place.rank() != 0
+        : definitions.byVariable.containsKey(definitions.keyOf(place));
+  }
+
+  /** Its value just before an operation. */
+  public Formula of(Term term, int block, int position) {
+    Formula formula = evaluate(term, block, position);
+    return formula.size() > MAX_SIZE ? unknown(null, block, position, false) : formula;
+  }
+
+  public Arguments arguments(Op.Call call, int block, int position) {
+    List<Formula> values = new ArrayList<>(call.arguments().size());
+    List<Formula> presence = new ArrayList<>(call.arguments().size());
+    Formula data = unknown(null, block, position, false);
+    for (Term actual : call.arguments()) {
+      boolean scalar =
+          actual != null && actual.rank() <= 0 && !actual.type().is(Type.Family.DERIVED);
+      values.add(actual == null ? Formula.FALSE : scalar ? of(actual, block, position) : data);
+      presence.add(
+          actual instanceof Place place
+                  && place.isWholeVariable()
+                  && place.root().has(Attribute.OPTIONAL)
+              ? Formula.about(Formula.Kind.PRESENT, storages.of(place.root()))
+              : Formula.truth(actual != null));
+    }
+    Map<Storage, Formula> shared = Map.of();
+    for (Storage variable : visibleToCallees()) {
+      Formula value = valueOf(variable, block, position);
+      if (value.kind() != Formula.Kind.VARIABLE || value.storage() != variable) {
+        shared = shared.isEmpty() ? new HashMap<>() : shared;
+        shared.put(variable, value);
+      }
+    }
+    return new Arguments(values, presence, shared);
+  }
+
+  /** What the procedure leaves for its callers. */
+  public Results results(List<@Nullable Storage> dummies) {
+    Set<Storage> assigned = new HashSet<>();
+    Map<Storage, Formula> values = new HashMap<>(0);
+    for (Storage dummy : dummies) {
+      if (dummy != null
+          && definitions.byVariable.containsKey(dummy)
+          && !dummy.variable().has(Attribute.VALUE)) {
+        assigned.add(dummy);
+        Formula value = atEnd(dummy);
+        if (value != null) {
+          values.put(dummy, value);
+        }
+      }
+    }
+    return new Results(
+        dummies,
+        assigned,
+        values,
+        code.procedure()
+            .result()
+            .map(storages::of)
+            .filter(definitions.byVariable::containsKey)
+            .map(this::atEnd)
+            .orElse(null));
+  }
+
+  /** Reports each value that it gives a variable which other procedures see; null for any. */
+  public void forEachSharedValue(
+      BiConsumer<Storage, @Nullable Formula> action, Consumer<Storage> readIn) {
+    definitions.byVariable.forEach(
+        (variable, places) -> {
+          if (isShared(variable)) {
+            if (places.stream().anyMatch(Values::isInput)) {
+              readIn.accept(variable);
+            }
+            places.forEach(place -> action.accept(variable, constantAt(place)));
+          }
+        });
+  }
+
+  /** Whether the condition tests a lasting variable that the procedure goes on to assign. */
+  public boolean isLatch(int block) {
+    return condition(block)
+        .has(
+            leaf ->
+                leaf.kind() == Formula.Kind.VARIABLE
+                    && leaf.storage() != null
+                    && isShared(leaf.storage())
+                    && definitions.byVariable.getOrDefault(leaf.storage(), List.of()).stream()
+                        .anyMatch(
+                            later -> later.block() > block && later.op() instanceof Op.Assign));
+  }
+
+  private @Nullable Formula constantAt(Definitions.Definition place) {
+    Formula value =
+        place.op() instanceof Op.Assign assign
+                && (assign.value() instanceof Term.Constant
+                    || (assign.value() instanceof Term.Result
+                        && assign.target().type().is(Type.Family.LOGICAL)))
+            ? of(assign.value(), place.block(), place.position())
+            : null;
+    return value != null && value.isNumber() ? value : null;
+  }
+
+  private @Nullable Formula atEnd(Storage variable) {
+    Formula value =
+        isOption(variable) && dominators.reaches(code.last().number())
+            ? valueOf(variable, code.last().number(), Integer.MAX_VALUE)
+            : null;
+    return value == null || value.hasVersion() ? null : value;
+  }
+
+  private List<Storage> visibleToCallees() {
+    if (visibleToCallees == null) {
+      visibleToCallees =
+          definitions.byVariable.keySet().stream()
+              .filter(
+                  variable ->
+                      (isShared(variable) || hasContained)
+                          && Types.of(variable.variable()).is(Type.Family.LOGICAL))
+              .toList();
+    }
+    return visibleToCallees;
+  }
+
+  private boolean isShared(Storage variable) {
+    return variable.isStatic()
+        || (!variable.belongsTo(code.procedure()) && !code.procedure().owns(variable.variable()));
+  }
+
+  private static boolean isOption(Storage variable) {
+    Type type = Types.of(variable.variable());
+    return type.is(Type.Family.LOGICAL)
+        || type.is(Type.Family.INTEGER)
+        || type.is(Type.Family.CHARACTER);
+  }
+
+  private Formula evaluate(Term term, int block, int position) {
+    if (term instanceof Term.Constant constant) {
+      Value value = constant.value();
+      return value instanceof Value.Int number
+          ? Formula.number(number.value())
+          : value instanceof Value.Bool truth
+              ? Formula.truth(truth.value())
+              : value instanceof Value.Str text
+                  ? Formula.number(text.value().stripTrailing().hashCode())
+                  : Formula.apply(value.toString());
+    }
+    if (term instanceof Place place) {
+      Storage key = definitions.keyOf(place);
+      return key != null
+          ? valueOf(key, block, position)
+          : Formula.apply(
+              "element",
+              unknown(storages.of(place.root()), block, position, false),
+              Formula.apply("at", operands(place, block, position)));
+    }
+    if (term instanceof Term.Conversion conversion) {
+      return evaluate(conversion.operand(), block, position);
+    }
+    if (term instanceof Term.Operation operation) {
+      return operation(operation, block, position);
+    }
+    if (term instanceof Term.Result result) {
+      Results results = callees.apply(result.call());
+      Arguments arguments = arguments(result.call(), block, position);
+      return results != null && results.result() != null
+          ? arguments.translate(results.result(), results.dummies())
+          : Formula.apply(
+              result.call().callee().name() + "()", arguments.values().toArray(Formula[]::new));
+    }
+    return term instanceof Term.Unknown unseen && !unseen.name().isEmpty()
+        ? Formula.apply(unseen.name() + "()", operands(term, block, position))
+        : unknown(null, block, position, false);
+  }
+
+  private Formula operation(Term.Operation operation, int block, int position) {
+    String name = operation.name();
+    if (operation.isInquiry()
+        && !operation.operands().isEmpty()
+        && operation.operands().get(0) instanceof Place place) {
+      return inquiry(operation, place, block, position);
+    }
+    Formula[] operands = operands(operation, block, position);
+    if (operands.length == 1) {
+      return switch (name) {
+        case ".not." -> operands[0].not();
+        case "-" -> Formula.apply("-", Formula.FALSE, operands[0]);
+        case "trim", "adjustl", "logical" -> operands[0];
+        default -> Formula.apply(name, operands);
+      };
+    }
+    if (operands.length != 2) {
+      return name.equals("merge") && operands.length == 3
+          ? Formula.choice(
+              operands[2], operands[0], operands[1], operation.type().is(Type.Family.LOGICAL))
+          : Formula.apply(name, operands);
+    }
+    Formula left = operands[0];
+    Formula right = operands[1];
+    return switch (name) {
+      case ".and." -> left.and(right);
+      case ".or." -> left.or(right);
+      case ".eqv." -> Formula.choice(right, left, left.not(), true);
+      case ".neqv." -> Formula.choice(right, left.not(), left, true);
+      case "==" -> left.equalTo(right);
+      case "/=" -> left.equalTo(right).not();
+      case "<" -> left.below(right);
+      case ">" -> right.below(left);
+      case "<=" -> right.below(left).not();
+      case ">=" -> left.below(right).not();
+      default -> Formula.apply(name, operands);
+    };
+  }
+
+  private Formula inquiry(Term.Operation operation, Place place, int block, int position) {
+    Storage subject = storages.of(place.root());
+    for (int i = 1; i < place.parts().size(); i++) {
+      subject =
+          Objects.requireNonNullElse(subject.component(place.parts().get(i).variable()), subject);
+    }
+    List<Term> operands = operation.operands();
+    return switch (operation.name()) {
+      case "present" -> Formula.about(Formula.Kind.PRESENT, subject);
+      case "acc_is_present" -> Formula.about(Formula.Kind.ON_DEVICE, subject);
+      default ->
+          (operation.name().equals("allocated") || operation.name().equals("associated"))
+                  && operands.size() == 1
+              ? Formula.about(Formula.Kind.ALLOCATED, subject)
+              : Formula.apply(
+                  operation.name() + " " + subject.hashCode(),
+                  operands.size() > 1 ? evaluate(operands.get(1), block, position) : Formula.FALSE);
+    };
+  }
+
+  private Formula[] operands(Term term, int block, int position) {
+    List<Term> operands = term.operands();
+    Formula[] formulas = new Formula[operands.size()];
+    for (int i = 0; i < formulas.length; i++) {
+      formulas[i] = of(operands.get(i), block, position);
+    }
+    return formulas;
+  }
+
+  private Formula valueOf(Storage variable, int block, int position) {
+    List<Definitions.Definition> all = definitions.byVariable.get(variable);
+    if (all == null || !dominators.reaches(block)) {
+      return Formula.about(Formula.Kind.VARIABLE, variable);
+    }
+    int before = countBefore(all, block, position);
+    Definitions.Definition last = before == 0 ? null : all.get(before - 1);
+    boolean decides =
+        last != null
+            && (last.block() == block
+                || (before == all.size() && dominators.dominates(last.block(), block)));
+    Key key =
+        last != null && decides
+            ? new Key(variable, last.block(), last.position())
+            : new Key(variable, block, AT_JOIN);
+    Formula value = known.get(key);
+    if (value == null) {
+      // Until it is found, a jump into a loop sees it as unknown.
+      Formula unknown =
+          unknown(variable, key.block(), key.position(), last != null && decides && isInput(last));
+      known.put(key, unknown);
+      value = last != null && decides ? defined(variable, last) : onEntry(variable, all, block);
+      value =
+          value == null || value.size() > MAX_SIZE || (value.hasVersion() && isShared(variable))
+              ? unknown
+              : value;
+      known.put(key, value);
+    }
+    return value;
+  }
+
+  private static boolean isInput(Definitions.Definition definition) {
+    return definition.op() instanceof Op.InputOutput;
+  }
+
+  private @Nullable Formula defined(Storage variable, Definitions.Definition place) {
+    if (!isOption(variable)
+        || (code.blocks().get(place.block()).kernel() != null
+            && !(place.op() instanceof Op.Assign))) {
+      return null;
+    }
+    if (place.op() instanceof Op.Assign assign
+        && assign.mask() == null
+        && !assign.target().isIndexed()
+        && assign.target().last().subscripts().isEmpty()) {
+      return of(assign.value(), place.block(), place.position());
+    }
+    Results results = place.op() instanceof Op.Call call ? callees.apply(call) : null;
+    if (results == null && place.op() instanceof Op.Call call && passesOnSwitch(call)) {
+      return of(
+          requireNonNull(call.arguments().get(1 - place.argument())),
+          place.block(),
+          place.position());
+    }
+    Formula value =
+        results == null ? null : results.values().get(results.dummies().get(place.argument()));
+    return value != null && results != null && place.op() instanceof Op.Call call
+        ? arguments(call, place.block(), place.position()).translate(value, results.dummies())
+        : null;
+  }
+
+  /** An unseen routine that gets nothing but a switch, and sets another, is taken to copy it. */
+  private static boolean passesOnSwitch(Op.Call call) {
+    return call.callee().face() == null
+        && call.arguments().size() == 2
+        && call.arguments().stream()
+            .allMatch(argument -> argument != null && argument.type().is(Type.Family.LOGICAL))
+        && call.arguments().stream()
+            .anyMatch(
+                argument ->
+                    !(argument instanceof Place place) || place.root().has(Attribute.INTENT_IN));
+  }
+
+  private @Nullable Formula onEntry(Storage variable, List<Definitions.Definition> all, int block) {
+    if (block == 0) {
+      return Formula.about(Formula.Kind.VARIABLE, variable);
+    }
+    int above = dominators.parent(block);
+    int latest = block - 1;
+    List<Integer> forward = new ArrayList<>(2);
+    for (int from : predecessors[block]) {
+      if (dominators.reaches(from) && from < block) {
+        forward.add(from);
+      }
+      latest = Math.max(latest, from);
+    }
+    int upToLatest = countBefore(all, latest + 1, 0);
+    if (forward.isEmpty() || (latest >= block && upToLatest > countBefore(all, block, 0))) {
+      return null;
+    }
+    return upToLatest == countBefore(all, above + 1, 0)
+        ? valueOf(variable, above, Integer.MAX_VALUE)
+        : gated(variable, forward);
+  }
+
+  /** The value at the ends of these blocks, chosen by the branches that tell them apart. */
+  private @Nullable Formula gated(Storage variable, List<Integer> ends) {
+    if (ends.size() == 1) {
+      return valueOf(variable, ends.get(0), Integer.MAX_VALUE);
+    }
+    int fork = ends.stream().reduce(dominators::common).orElseThrow();
+    if (!(code.blocks().get(fork).exit() instanceof Exit.Branch branch) || ends.size() > MAX_SIZE) {
+      return null;
+    }
+    List<Integer> taken = new ArrayList<>(1);
+    List<Integer> others = new ArrayList<>(1);
+    for (int end : ends) {
+      boolean inTaken = dominators.dominates(branch.taken().number(), end);
+      if (!inTaken && end != fork && !dominators.dominates(branch.otherwise().number(), end)) {
+        return null;
+      }
+      (inTaken ? taken : others).add(end);
+    }
+    Formula chosen = taken.isEmpty() || others.isEmpty() ? null : gated(variable, taken);
+    Formula otherwise = chosen == null ? null : gated(variable, others);
+    return chosen == null || otherwise == null
+        ? null
+        : Formula.choice(
+            condition(fork),
+            chosen,
+            otherwise,
+            Types.of(variable.variable()).is(Type.Family.LOGICAL));
+  }
+
+  private static int countBefore(List<Definitions.Definition> all, int block, int position) {
+    int low = 0;
+    int high = all.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      Definitions.Definition at = all.get(middle);
+      if (at.block() < block || (at.block() == block && at.position() < position)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** A variable that others see keeps its name, so that their tests of it stay related. */
+  private Formula unknown(@Nullable Storage variable, int block, int position, boolean input) {
+    return variable != null
+            && (isShared(variable) || (hasContained && input))
+            && variable.variable().shape().isEmpty()
+        ? Formula.about(Formula.Kind.VARIABLE, variable)
+        : Formula.of(new Formula.Version(code.procedure().id(), block, position, variable, input));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.acclint.rules.lint;
+
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.project.LoadedFile;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.syntax.Directive;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a run read, and what it had to do without. */
+public record Coverage(
+    long files,
+    long lines,
+    long directives,
+    long regions,
+    Set<String> missingModules,
+    Set<String> missingIncludes,
+    long unexploredBranches) {
+  public static final Coverage NONE = new Coverage(0, 0, 0, 0, Set.of(), Set.of(), 0);
+
+  /**
+   * Missing modules and includes count only for files with device code, where they can hide a
+   * finding.
+   */
+  public static Coverage of(LoadedFile file) {
+    Set<Location> directives = new HashSet<>();
+    Set<Location> regions = new HashSet<>();
+    Set<String> modules = new TreeSet<>();
+    Set<String> includes = new TreeSet<>();
+    for (Translation translation : file.translations()) {
+      List<Statement> live =
+          translation.text().statements().stream().filter(Statement::isDirective).toList();
+      for (Statement statement : live) {
+        directives.add(statement.location().start());
+        if (statement.syntax() instanceof Directive.Begin begin && begin.kind().isCompute()) {
+          regions.add(statement.location().start());
+        }
+      }
+      if (!live.isEmpty() || translation.procedures().stream().anyMatch(Procedure::isCuda)) {
+        translation.scopes().forEach(scope -> modules.addAll(scope.missingModules()));
+        translation.text().missingIncludes().forEach(include -> includes.add(include.name()));
+      }
+    }
+    return new Coverage(
+        1,
+        file.source().lineCount(),
+        directives.size(),
+        regions.size(),
+        modules,
+        includes,
+        file.unexplored().size());
+  }
+
+  public Coverage plus(Coverage other) {
+    return new Coverage(
+        files + other.files,
+        lines + other.lines,
+        directives + other.directives,
+        regions + other.regions,
+        union(missingModules, other.missingModules),
+        union(missingIncludes, other.missingIncludes),
+        unexploredBranches + other.unexploredBranches);
+  }
+
+  private static Set<String> union(Set<String> a, Set<String> b) {
+    return a.containsAll(b)
+        ? a
+        : Stream.concat(a.stream(), b.stream()).collect(Collectors.toCollection(TreeSet::new));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.acclint.rules.lint;
+
+import dev.acclint.analyzer.data.DataAnalysis;
+import dev.acclint.analyzer.data.DataReport;
+import dev.acclint.analyzer.data.Hazard;
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.platform.Target;
+import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.rules.Check;
+import dev.acclint.rules.Rule;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * What only the whole program shows.
+ *
+ * @param allowances the suppression comments that its findings needed
+ * @param variables each mapped variable, with how far it was followed
+ * @param idleRegions the compute constructs that no run starts on the device
+ */
+public record ProgramFindings(
+    List<Finding> findings,
+    Set<Allowed> allowances,
+    List<DataReport.Followed> variables,
+    Set<Location> idleRegions) {
+  public static final ProgramFindings NONE =
+      new ProgramFindings(List.of(), Set.of(), List.of(), Set.of());
+
+  /** One rule of one suppression comment. */
+  public record Allowed(Location comment, String rule) {}
+
+  public static ProgramFindings of(Project project, List<Rule> rules, Target target) {
+    DataReport report = DataAnalysis.of(project, target);
+    Map<Path, Suppressions> suppressions = new HashMap<>();
+    Function<Path, Suppressions> in =
+        file ->
+            suppressions.computeIfAbsent(file, key -> new Suppressions(project.translations(file)));
+    List<Finding> findings = new ArrayList<>();
+    for (Hazard hazard : report.hazards()) {
+      for (Rule rule : rules) {
+        rule.checkHazard(
+            hazard,
+            new Check(
+                target,
+                found -> {
+                  Finding finding = found.build(rule.name());
+                  // A comment at any step of the story allows it.
+                  List<String> reasons =
+                      hazard.sources().stream()
+                          .flatMap(
+                              file ->
+                                  in.apply(file).reasonFor(rule.name(), finding.story()).stream())
+                          .toList();
+                  findings.add(
+                      Placing.of(
+                          rule,
+                          finding,
+                          hazard.procedure().translation(),
+                          reasons.stream().findFirst()));
+                }));
+      }
+    }
+    return new ProgramFindings(
+        findings,
+        suppressions.values().stream()
+            .flatMap(file -> file.used().stream())
+            .collect(Collectors.toSet()),
+        report.variables(),
+        report.idleRegions());
+  }
+
+  /** Whether a place lies in a compute construct that never runs on the device. */
+  boolean isIdle(Location place) {
+    return idleRegions.stream()
+        .anyMatch(
+            region ->
+                region.line() <= place.line()
+                    && place.line() <= region.endLine()
+                    && region.file().equals(place.file()));
+  }
+}

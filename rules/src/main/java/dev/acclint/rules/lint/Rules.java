@@ -1,0 +1,123 @@
+package dev.acclint.rules.lint;
+
+import dev.acclint.rules.Rule;
+import dev.acclint.rules.core.ArrayReduction;
+import dev.acclint.rules.core.AutomaticArray;
+import dev.acclint.rules.core.BranchOutOfRegion;
+import dev.acclint.rules.core.OptionalInRoutine;
+import dev.acclint.rules.core.OversizedPrivate;
+import dev.acclint.rules.core.UnparsedStatement;
+import dev.acclint.rules.data.HostDataMismatch;
+import dev.acclint.rules.data.IncompleteDeepCopy;
+import dev.acclint.rules.data.MissingWait;
+import dev.acclint.rules.data.NoncontiguousData;
+import dev.acclint.rules.data.NotPresent;
+import dev.acclint.rules.data.StaleCopy;
+import dev.acclint.rules.data.UnbalancedData;
+import dev.acclint.rules.directives.BrokenContinuation;
+import dev.acclint.rules.directives.DeviceAllocation;
+import dev.acclint.rules.directives.GlobalScalarByReference;
+import dev.acclint.rules.directives.InvalidDirective;
+import dev.acclint.rules.directives.MismatchedEnd;
+import dev.acclint.rules.directives.MissingDataClause;
+import dev.acclint.rules.directives.MissingDeclare;
+import dev.acclint.rules.directives.MissingRoutine;
+import dev.acclint.rules.directives.MistypedSentinel;
+import dev.acclint.rules.directives.RedundantPrivate;
+import dev.acclint.rules.directives.RoutineLevelMismatch;
+import dev.acclint.rules.directives.RoutineWithoutLevel;
+import dev.acclint.rules.directives.SectionArgument;
+import dev.acclint.rules.directives.UnbalancedRegion;
+import dev.acclint.rules.directives.UnknownName;
+import dev.acclint.rules.directives.UnsupportedOnTarget;
+import dev.acclint.rules.races.LoopCarriedDependence;
+import dev.acclint.rules.races.MissingAtomic;
+import dev.acclint.rules.races.MissingBarrier;
+import dev.acclint.rules.races.MissingPrivate;
+import dev.acclint.rules.races.MissingReduction;
+import dev.acclint.rules.races.ReductionMisuse;
+import dev.acclint.rules.races.RedundantExecution;
+import dev.acclint.rules.races.ResultLost;
+import dev.acclint.rules.races.UninitializedPrivate;
+import dev.acclint.rules.races.UnusedPrivate;
+import java.util.List;
+import java.util.Optional;
+
+/** The registry of all rules, by group. */
+public final class Rules {
+  /** A family of rules, in the order of the manual. */
+  public record Group(String name, List<Rule> rules) {}
+
+  public static final List<Group> GROUPS =
+      List.of(
+          new Group(
+              "core",
+              List.of(
+                  new OversizedPrivate(),
+                  new OptionalInRoutine(),
+                  new AutomaticArray(),
+                  new BranchOutOfRegion(),
+                  new ArrayReduction(),
+                  new UnparsedStatement(),
+                  new UnusedSuppression())),
+          new Group(
+              "directives",
+              List.of(
+                  new InvalidDirective(),
+                  new BrokenContinuation(),
+                  new MistypedSentinel(),
+                  new UnbalancedRegion(),
+                  new MismatchedEnd(),
+                  new UnknownName(),
+                  new MissingDataClause(),
+                  new MissingRoutine(),
+                  new RoutineLevelMismatch(),
+                  new RoutineWithoutLevel(),
+                  new MissingDeclare(),
+                  new DeviceAllocation(),
+                  new SectionArgument(),
+                  new GlobalScalarByReference(),
+                  new UnsupportedOnTarget(),
+                  new RedundantPrivate())),
+          new Group(
+              "races",
+              List.of(
+                  new MissingPrivate(),
+                  new UninitializedPrivate(),
+                  new UnusedPrivate(),
+                  new ResultLost(),
+                  new MissingReduction(),
+                  new ReductionMisuse(),
+                  new MissingAtomic(),
+                  new LoopCarriedDependence(),
+                  new MissingBarrier(),
+                  new RedundantExecution())),
+          new Group(
+              "data",
+              List.of(
+                  new NotPresent(),
+                  new StaleCopy(),
+                  new MissingWait(),
+                  new UnbalancedData(),
+                  new IncompleteDeepCopy(),
+                  new HostDataMismatch(),
+                  new NoncontiguousData())));
+
+  public static final List<Rule> ALL =
+      GROUPS.stream().flatMap(group -> group.rules().stream()).toList();
+
+  private Rules() {}
+
+  public static List<String> names() {
+    return ALL.stream().map(Rule::name).toList();
+  }
+
+  public static Optional<Rule> named(String name) {
+    return ALL.stream().filter(rule -> rule.name().equals(name)).findFirst();
+  }
+
+  /** Whether the findings of a rule can tell a story across the program. */
+  public static boolean followsProgram(String name) {
+    return named(name).filter(Rule::followsProgram).isPresent();
+  }
+}
