@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class DataAnalysis {
   private final Tabulation tabulation;
   private final Footprints footprints;
   private final Evidence evidence;
+  private final Doubts doubts;
   private final Stories stories = new Stories();
   private final List<Result> results = new ArrayList<>();
   private final Map<Storage, DataReport.Followed> followed = new LinkedHashMap<>();
@@ -45,6 +47,7 @@ public final class DataAnalysis {
             assumptions,
             new Queues(target.managedMemory(), program.defaultQueueVaries()));
     evidence = new Evidence(program, footprints);
+    doubts = new Doubts(program, footprints);
   }
 
   public static DataReport of(Project project, Target target) {
@@ -66,6 +69,7 @@ public final class DataAnalysis {
     if (!faults.isEmpty()) {
       results.add(new Result(start, storage, faults));
     }
+    doubts.note(faults, start, storage);
     followed.computeIfAbsent(
         storage,
         key -> new DataReport.Followed(key.toString(), key.root().variable().location(), ""));
@@ -105,24 +109,20 @@ public final class DataAnalysis {
     Guard option = tabulation.unported.around(fault);
     Evidence.Verdict verdict = evidence.judge(fault, start, storage);
     Hazard.Certainty certainty = verdict.certainty();
+    Optional<String> doubt =
+        certainty == null ? Optional.empty() : doubts.about(fault, start, storage);
     if (option != null) {
       if (certainty != null) {
         stories.addUnported(fault, start, storage, option, tabulation.unported.variablesOf(option));
       }
-    } else if (certainty != null && isUnportedCaller(fault, start, storage)) {
-      stories.add(
-          fault,
-          start,
-          storage,
-          Hazard.Certainty.DOUBTFUL,
-          "`"
-              + start.procedure.name()
-              + "` has no directive, and may not be meant for a GPU build");
+    } else if (certainty != null && doubt.isPresent()) {
+      stories.add(fault, start, storage, Hazard.Certainty.DOUBTFUL, doubt.get());
     } else if (certainty != null) {
       boolean certain =
           certainty == Hazard.Certainty.PROBABLE
               && (own || fault.kind() == Hazard.Kind.PARTLY_ABSENT)
-              && !mayDifferByBuild(start, storage, fault);
+              && !mayDifferByBuild(start, storage, fault)
+              && !footprints.touches(start, storage, Footprints.Way.HANDS_OVER);
       stories.add(
           fault, start, storage, certain ? Hazard.Certainty.CERTAIN : certainty, verdict.doubt());
     } else if (!verdict.doubt().isEmpty()) {
@@ -145,23 +145,6 @@ public final class DataAnalysis {
             && fault.kind().isLeak()
         ? condition
         : inRun;
-  }
-
-  /**
-   * Host code that hands its own locals to a routine which ported code uses too, or only under an
-   * option.
-   */
-  private static boolean isUnportedCaller(Fault fault, Flow start, Storage storage) {
-    Trace callee = fault.use().inner();
-    return start.isLocal(storage)
-        && !start.hasOwnDirectives()
-        && fault.kind() == Hazard.Kind.ABSENT
-        && callee != null
-        && (fault
-                .condition()
-                .has(literal -> literal.origin() != null && literal.origin().isHostOption())
-            || callee.step().position().flow().callers().stream()
-                .anyMatch(call -> call.position().flow().hasOwnDirectives()));
   }
 
   /** Other macros may map it, or bring in a namesake that is mapped. */

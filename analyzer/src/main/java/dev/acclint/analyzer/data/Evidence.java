@@ -42,12 +42,12 @@ final class Evidence {
   }
 
   private final Footprints footprints;
-  private final Function<Flow, Function<Step, Box>> lowering;
+  private final Program program;
   private final Map<Flow, Function<Step, Box>> boxes = new HashMap<>();
 
   Evidence(Program program, Footprints footprints) {
     this.footprints = footprints;
-    this.lowering = program::boxes;
+    this.program = program;
   }
 
   /** The fault is of a storage that was followed from the start of {@code root}. */
@@ -123,8 +123,26 @@ final class Evidence {
             .has(literal -> literal.formula().has(part -> part.kind() == Formula.Kind.ON_DEVICE))) {
           return new Verdict(null, "it depends on whether another variable is present");
         }
+        if (skips.stream()
+            .anyMatch(
+                skip ->
+                    skip.formula()
+                        .has(
+                            part ->
+                                part.kind() == Formula.Kind.ALLOCATED
+                                    && part.storage() == storage))) {
+          return new Verdict(null, "it may be allocated and mapped already");
+        }
+        if (ever.test(Footprints.Way.HANDS_OVER) && storage.isDynamic()) {
+          return new Verdict(null, "a routine with no source may map it");
+        }
+        // A flag that the program sets itself may say that it has been mapped.
+        Optional<Condition.Literal> state =
+            literals.stream()
+                .filter(literal -> program.isKeptByProgram(literal.formula()))
+                .findFirst();
         return ever.test(Footprints.Way.ENTERS)
-            ? unless(skips.stream().findFirst().or(() -> latch))
+            ? unless(skips.stream().findFirst().or(() -> latch).or(() -> state))
             : Verdict.PROBABLE;
       }
       default -> {
@@ -257,7 +275,10 @@ final class Evidence {
     Box.Overlap overlap = box(cause).overlap(used);
     // Two queues are often given different parts of one array on purpose.
     boolean twoQueues = issue.isPending() && fault.use().event().timing.queue() != null;
+    Event use = fault.use().event();
+    // A library that gets an element works on a stretch from there on, which is not known.
     return overlap == Box.Overlap.NONE
+        || (use.action == Action.DEVICE_USE && use.is(Trait.INDEXED))
         || (twoQueues
             && (overlap == Box.Overlap.UNCLEAR || takesPiece(cause) || takesPiece(fault.use())));
   }
@@ -275,6 +296,6 @@ final class Evidence {
   }
 
   private Box box(Step step) {
-    return boxes.computeIfAbsent(step.position().flow(), lowering).apply(step);
+    return boxes.computeIfAbsent(step.position().flow(), program::boxes).apply(step);
   }
 }

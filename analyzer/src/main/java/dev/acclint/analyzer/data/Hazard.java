@@ -45,6 +45,7 @@ public record Hazard(
     STALE_ON_DEVICE,
     UNDEFINED,
     OVERWRITTEN,
+    DISCARDED,
     NEVER_RETURNED,
     UNPORTED_OPTION,
     ABSENT,
@@ -86,7 +87,7 @@ public record Hazard(
    * An event, with the calls that lead to it.
    *
    * @param name what the storage is called there
-   * @param region the directive of the compute construct that does it
+   * @param region the directive of the compute construct or `host_data` region around it
    */
   public record Chain(
       List<Link> calls,

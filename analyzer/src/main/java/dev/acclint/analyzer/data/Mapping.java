@@ -211,7 +211,15 @@ record Mapping(
   }
 
   private Mapping mapped(Event event) {
-    if (base == Base.UNALLOCATED || (event.has(Op.Option.PRESENT) && isAbsent())) {
+    if (base == Base.UNALLOCATED) {
+      // It may well have memory by a way that was not seen.
+      return event.has(Op.Option.PRESENT)
+              || event.is(Trait.IMPLICIT)
+              || !event.has(Op.Option.STRUCTURED)
+          ? this
+          : with(Base.UNKNOWN, 0, 0);
+    }
+    if (event.has(Op.Option.PRESENT) && isAbsent()) {
       return this;
     }
     boolean attaches = holder != 0 || (attached && presence() == Answer.YES);

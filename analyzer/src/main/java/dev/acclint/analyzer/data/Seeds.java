@@ -68,7 +68,7 @@ final class Seeds {
           flow.hasOwnDirectives() && !isRoot.contains(flow)
               ? footprints.ownOnDevice(flow)
               : List.<Storage>of()) {
-        if (flow.isDummy(storage) && !tabulation.wasFollowedOnDevice(flow, storage)) {
+        if (flow.isDummy(storage) && !tabulation.wasFollowed(flow, storage)) {
           List<Fault> faults =
               tabulation.summarize(flow, storage, State.of(Mapping.UNKNOWN)).faults();
           if (!faults.isEmpty()) {

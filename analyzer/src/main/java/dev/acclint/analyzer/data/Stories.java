@@ -2,11 +2,13 @@ package dev.acclint.analyzer.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.acclint.analyzer.effects.Action;
 import dev.acclint.analyzer.effects.Call;
 import dev.acclint.analyzer.effects.Event;
 import dev.acclint.analyzer.effects.Flow;
 import dev.acclint.analyzer.effects.Guard;
 import dev.acclint.analyzer.effects.Step;
+import dev.acclint.analyzer.ir.Site;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.values.Formula;
@@ -33,11 +35,19 @@ final class Stories {
   private final Map<Guard, Hazard> unported = new LinkedHashMap<>();
 
   void add(Fault fault, Flow start, Storage storage, Hazard.Certainty certainty, String doubt) {
-    Hazard hazard = tell(fault, fault.kind(), start, storage, certainty, doubt);
+    boolean remapped =
+        fault.kind() == Hazard.Kind.OVERWRITTEN
+            && requireNonNull(fault.fact().transfer()).event().action == Action.MAP;
+    Hazard hazard =
+        tell(
+            fault,
+            remapped ? Hazard.Kind.DISCARDED : fault.kind(),
+            start,
+            storage,
+            certainty,
+            doubt);
     Trace cause =
-        fault.fact().transfer() != null && fault.kind() == Hazard.Kind.OVERWRITTEN
-            ? fault.fact().transfer()
-            : fault.fact().cause();
+        hazard.kind() == Hazard.Kind.OVERWRITTEN ? fault.fact().transfer() : fault.fact().cause();
     candidates.add(
         new Candidate(
             hazard,
@@ -106,7 +116,7 @@ final class Stories {
     return switch (hazard.kind()) {
       case FREED_WHILE_MAPPED, LEFT_AFTER_FAILURE -> hazard.procedure();
       case LEFT_ON_DEVICE -> hazard.wayOut();
-      case STALE_ON_HOST, STALE_ON_DEVICE, UNDEFINED ->
+      case STALE_ON_HOST, STALE_ON_DEVICE, UNDEFINED, DISCARDED ->
           fault.use().inner() == null ? List.of(at.flow(), at.block()) : lineOf(hazard.location());
       default -> lineOf(hazard.location());
     };
@@ -180,10 +190,12 @@ final class Stories {
   /** The branch with the `return` that the path takes, or else the procedure's last line. */
   private static Location wayOut(Fault fault, Flow start) {
     return fault.condition().literals().stream()
+        .filter(Condition.Literal::skips)
         .map(Condition.Literal::origin)
         .filter(arm -> arm != null && arm.returns() && arm.procedure == start.procedure)
         .map(arm -> arm.site.location())
-        .findFirst()
+        .filter(place -> place.line() > fault.use().step().site().location().line())
+        .max(Comparator.naturalOrder())
         .orElseGet(
             () ->
                 Location.onLine(
@@ -236,6 +248,6 @@ final class Stories {
         event.action,
         event.timing.queue() != null,
         event.storage.toString(),
-        event.position().flow().launchOf(event).map(launch -> launch.directive().location()));
+        event.position().flow().regionOf(event).map(Site::location));
   }
 }

@@ -119,12 +119,12 @@ final class Tabulation {
     return result;
   }
 
-  /** Whether some call has brought a dummy to its procedure with a device copy. */
-  boolean wasFollowedOnDevice(Flow flow, Storage dummy) {
+  /** Whether some call has brought a dummy to its procedure with memory. */
+  boolean wasFollowed(Flow flow, Storage dummy) {
     Table table = tables.get(new Subject(flow, dummy));
     return table != null
         && table.summaries.keySet().stream()
-            .anyMatch(state -> state.mapping().presence() != Mapping.Answer.NO);
+            .anyMatch(state -> state.mapping().base() != Mapping.Base.UNALLOCATED);
   }
 
   /** Frees the summaries about static storage, once no root asks for it any more. */

@@ -37,6 +37,7 @@ final class Transfer {
     if (relation == Mapping.Relation.SAME
         && event.action == Action.MAP
         && !event.is(Trait.IMPLICIT)
+        && !event.has(Op.Option.PRESENT)
         && (before.presence() != Mapping.Answer.YES
             || (before.dynamic() == 0 && after.dynamic() > 0))) {
       next =
@@ -291,10 +292,7 @@ final class Transfer {
         if (copies
             && (issue == Issue.HOST_STALE || issue == Issue.LOST)
             && creates == Mapping.Answer.YES) {
-          sink.fault(
-              issue == Issue.LOST ? Hazard.Kind.OVERWRITTEN : Hazard.Kind.STALE_ON_HOST,
-              fact,
-              event);
+          return Issue.LOST;
         }
         return (copies && (onDevice || creates == Mapping.Answer.YES))
                 || (onDevice && event.has(Op.Option.ZERO))

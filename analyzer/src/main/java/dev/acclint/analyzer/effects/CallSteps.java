@@ -110,7 +110,20 @@ final class CallSteps {
       out.onHost(Action.HOST_READ, place);
     }
     if (use != Library.Use.IN && use != Library.Use.NONE) {
-      writes.add(() -> out.onHost(use == null ? Action.HOST_MAYBE : Action.HOST_WRITE, place));
+      writes.add(
+          () ->
+              out.onHost(
+                  use == null ? Action.HOST_MAYBE : Action.HOST_WRITE,
+                  place,
+                  Trait.ALONE,
+                  use == null
+                      && routine == null
+                      && !call.function()
+                      && call.arguments().stream()
+                              .filter(other -> other instanceof Place && other.rank() != 0)
+                              .count()
+                          == 1
+                      && call.arguments().size() <= 2));
     }
   }
 

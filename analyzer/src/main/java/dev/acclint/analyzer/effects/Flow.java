@@ -2,6 +2,7 @@ package dev.acclint.analyzer.effects;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.ir.Site;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.model.Procedure;
@@ -144,13 +145,26 @@ public final class Flow {
     return false;
   }
 
-  /** The compute construct whose code a step stands for. */
-  public Optional<Launch> launchOf(Step step) {
+  /** The directive of the compute construct or the `host_data` region in which an event happens. */
+  public Optional<Site> regionOf(Event event) {
+    if (event.action == Action.DEVICE_USE
+        || (event.has(Op.Option.USE_DEVICE) && event.action != Action.REQUIRE)) {
+      return stepsOn(event.storage).stream()
+          .filter(
+              step ->
+                  step instanceof Event named
+                      && named.action == Action.REQUIRE
+                      && named.has(Op.Option.USE_DEVICE)
+                      && named.position().order() < event.position().order())
+          .reduce((earlier, later) -> later)
+          .map(Step::site);
+    }
     return launches.stream()
         .filter(
             launch ->
-                launch.block() == step.position().block() && launch.op() == step.position().op())
-        .findFirst();
+                launch.block() == event.position().block() && launch.op() == event.position().op())
+        .findFirst()
+        .map(Launch::directive);
   }
 
   public boolean waits() {

@@ -135,7 +135,10 @@ final class FlowBuilder {
       }
       out.readSubscripts(assign.target());
       out.onHost(
-          isBuiltOnDevice(assign.value()) ? Action.HOST_MAYBE : Action.HOST_WRITE, assign.target());
+          isBuiltOnDevice(assign.value()) ? Action.HOST_MAYBE : Action.HOST_WRITE,
+          assign.target(),
+          Trait.CONSTANT,
+          assign.storesConstant());
     } else if (op instanceof Op.Call call) {
       calls.add(call);
     } else if (op instanceof Op.Data data) {

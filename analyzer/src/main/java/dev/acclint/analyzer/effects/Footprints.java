@@ -28,6 +28,9 @@ public final class Footprints {
     /** With `enter data`, or in a way that is not followed. */
     ENTERS,
     EXITS,
+    SETS_ON_HOST,
+    /** It goes alone to unseen code. */
+    HANDS_OVER,
     /** A transfer to the host. */
     FETCHES,
     /** An `update device`, or a write there. */
@@ -225,6 +228,11 @@ public final class Footprints {
           case MAP, UNMAP -> lasting ? bit(Way.CHANGES) : 0;
           default -> bit(Way.CHANGES);
         };
+    ways |=
+        event.action == Action.HOST_WRITE || event.action == Action.HOST_MAYBE
+            ? bit(Way.SETS_ON_HOST)
+            : 0;
+    ways |= event.is(Trait.ALONE) ? bit(Way.HANDS_OVER) : 0;
     return ways
         | switch (event.action) {
           case MAP -> lasting ? bit(Way.ENTERS) : 0;

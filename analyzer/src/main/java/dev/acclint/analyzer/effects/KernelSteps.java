@@ -40,6 +40,7 @@ final class KernelSteps {
     boolean uncertain = true;
     boolean filledElsewhere;
     boolean atomic = true;
+    boolean constant = true;
     boolean maybe;
     boolean reduced;
     boolean named = true;
@@ -62,6 +63,7 @@ final class KernelSteps {
 
   private boolean conditional;
   private boolean atomic;
+  private boolean constant;
 
   KernelSteps(Program program, Recorder out, Kernel kernel) {
     this.program = program;
@@ -109,6 +111,7 @@ final class KernelSteps {
     }
     for (Op op : options.isFalse() ? List.<Op>of() : block.ops()) {
       atomic = op instanceof Op.Assign assign && assign.atomic();
+      constant = op instanceof Op.Assign assign && assign.storesConstant();
       if (op instanceof Op.Assign assign) {
         read(assign.value(), true);
         if (assign.mask() != null) {
@@ -249,6 +252,7 @@ final class KernelSteps {
           use.write == null && use.read != null && !areAlike(use.readSubscripts, place.operands());
       use.write = use.write == null ? place.site() : use.write;
       use.writeIf = either(use.writeIf);
+      use.constant &= constant;
     }
   }
 
@@ -375,6 +379,7 @@ final class KernelSteps {
               whole,
               new Event.Timing(clause, use.writeIf, timing.queue()),
               use.write)
+          .with(Trait.CONSTANT, use.constant)
           .with(Trait.ATOMIC, use.atomic)
           .with(Trait.THROUGH_PARENT, throughParent);
     }

@@ -1,5 +1,7 @@
 package dev.acclint.analyzer.effects;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.acclint.analyzer.acc.Declares;
 import dev.acclint.analyzer.ir.Callee;
 import dev.acclint.analyzer.ir.Code;
@@ -11,6 +13,8 @@ import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.platform.Library;
 import dev.acclint.analyzer.project.GpuBuild;
 import dev.acclint.analyzer.types.Folder;
+import dev.acclint.analyzer.types.Type;
+import dev.acclint.analyzer.types.Types;
 import dev.acclint.analyzer.types.Value;
 import dev.acclint.analyzer.values.Box;
 import dev.acclint.analyzer.values.Formula;
@@ -73,6 +77,16 @@ public final class Program {
 
   public boolean isSetByInput(Formula condition) {
     return roles.isSetByInput(condition);
+  }
+
+  /** Whether a condition tests a flag that statements set, and no input. */
+  public boolean isKeptByProgram(Formula condition) {
+    return condition.has(
+        leaf ->
+            leaf.kind() == Formula.Kind.VARIABLE
+                && assigned.containsKey(leaf.storage())
+                && !roles.inputs.contains(leaf.storage())
+                && Types.of(requireNonNull(leaf.storage()).variable()).is(Type.Family.LOGICAL));
   }
 
   public boolean defaultQueueVaries() {

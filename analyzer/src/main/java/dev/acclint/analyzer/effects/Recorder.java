@@ -162,6 +162,14 @@ final class Recorder {
     }
   }
 
+  void onHost(Action action, Place place, Trait trait, boolean holds) {
+    int before = flow.steps.size();
+    onHost(action, place);
+    flow.steps
+        .subList(before, flow.steps.size())
+        .forEach(step -> ((Event) step).with(trait, holds));
+  }
+
   void onHost(Action action, Place place) {
     // Compilers run `do concurrent` on the device if they are asked to.
     if (place.deviceIf() != null || hostCodeIsConcurrent) {

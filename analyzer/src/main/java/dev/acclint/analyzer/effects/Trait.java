@@ -17,6 +17,10 @@ public enum Trait {
   THROUGH_PARENT,
   /** A clause names the parent, and none the component. */
   PARENT_NAMED,
+  /** It stores a literal or a named constant. */
+  CONSTANT,
+  /** Unseen code gets it and no other array, as a routine that maps it would. */
+  ALONE,
   /** An assignment that allocates it if need be. */
   WHOLE
 }

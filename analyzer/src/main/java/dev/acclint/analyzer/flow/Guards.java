@@ -30,7 +30,18 @@ public final class Guards {
   private static final PerNode<Node.Branch, List<Fact>> INSIDE =
       new PerNode<>(branch -> onArrival(branch, true));
   private static final PerNode<Node.Branch, Boolean> DEAD_INSIDE =
-      new PerNode<>(branch -> isImpossible(INSIDE.of(branch)));
+      new PerNode<>(branch -> isDead(branch) || isImpossible(branch, true));
+
+  /** For a choice, the index of the last branch that is ever tried. */
+  private static final PerNode<Node, Integer> LAST_TRIED =
+      new PerNode<>(
+          choice ->
+              choice.children().stream()
+                  .filter(branch -> isImpossible((Node.Branch) branch, false))
+                  .findFirst()
+                  .map(Node::index)
+                  .orElse(Integer.MAX_VALUE));
+
   private static final PerNode<Node, List<Escape>> ESCAPES = new PerNode<>(Guards::escapes);
 
   private Guards() {}
@@ -104,13 +115,14 @@ public final class Guards {
 
   /** Whether a constant condition keeps the node from ever running. */
   public static boolean isDead(Node node) {
-    return node instanceof Node.Branch
-        ? isImpossible(around(node))
-        : node.branch().map(DEAD_INSIDE::of).orElse(false);
+    return (node instanceof Node.Branch
+            && node.index() > LAST_TRIED.of(node.parent().orElseThrow()))
+        || node.branch().map(DEAD_INSIDE::of).orElse(false);
   }
 
-  private static boolean isImpossible(List<Fact> facts) {
-    return facts.stream()
+  private static boolean isImpossible(Node.Branch branch, boolean taken) {
+    return branch.condition().stream()
+        .flatMap(condition -> implied(condition, branch.scope(), taken).stream())
         .anyMatch(
             fact ->
                 Folder.constants()

@@ -10,7 +10,12 @@ public sealed interface Op {
 
   /** With a mask, as under `where`, only some elements are assigned. */
   record Assign(Place target, Term value, @Nullable Term mask, boolean atomic, Site site)
-      implements Op {}
+      implements Op {
+    public boolean storesConstant() {
+      return (value instanceof Term.Conversion converted ? converted.operand() : value)
+          instanceof Term.Constant;
+    }
+  }
 
   /** A pointer assignment; without a target, it nullifies. */
   record Point(Place pointer, @Nullable Term target, Site site) implements Op {}

@@ -3,10 +3,15 @@ package dev.acclint.analyzer.model;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Header;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A module, a submodule or a block data unit. */
 public final class ModuleScope extends Scope {
+  /** The symbols that it has been found to import. */
+  final Map<String, Symbol> passedOn = new ConcurrentHashMap<>(2);
+
   private final Header header;
 
   ModuleScope(Translation translation, Statement head, Header header) {

@@ -94,6 +94,21 @@ final class NameResolver {
     return null;
   }
 
+  /**
+   * What a module has once passed on is kept, or a long chain of modules would be walked for each.
+   */
+  private @Nullable Symbol searchModule(ModuleScope module, String wanted) {
+    String key = wantsType ? SymbolTable.typeKey(wanted) : wanted;
+    Symbol found = specifics.isEmpty() ? module.passedOn.get(key) : null;
+    if (found == null) {
+      found = search(module, wanted);
+      if (found != null && specifics.isEmpty() && !module.table().symbols.containsKey(key)) {
+        module.passedOn.put(key, found);
+      }
+    }
+    return found;
+  }
+
   private @Nullable Symbol imported(Scope scope, Spec.Use use, String wanted) {
     String remote = use.only() ? null : wanted;
     boolean named = false;
@@ -113,7 +128,8 @@ final class NameResolver {
             .or(() -> scope.translation().linker().module(use.module(), scope.translation()));
     Symbol found = null;
     if (module.isPresent()) {
-      found = named || module.get().table().exports(remote) ? search(module.get(), remote) : null;
+      found =
+          named || module.get().table().exports(remote) ? searchModule(module.get(), remote) : null;
       uncertain |=
           found == null
               && scope.translation().linker().isAmbiguous(use.module(), scope.translation());

@@ -48,7 +48,7 @@ public final class Digest {
     }
   }
 
-  static long of(String text) {
+  public static long of(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     return of(bytes, bytes.length);
   }

@@ -36,11 +36,13 @@ public final class GpuBuild {
     this.project = project;
     this.ported = project.filesWithOpenAcc();
     Map<String, Long> all = new TreeMap<>();
-    ported.forEach(
-        file ->
-            project
-                .tryLoad(file)
-                .ifPresent(loaded -> loaded.likeliestMacros().macros().forEach(all::putIfAbsent)));
+    project
+        .workers()
+        .map(ported, project::tryLoad)
+        .forEach(
+            file ->
+                file.ifPresent(
+                    loaded -> loaded.likeliestMacros().macros().forEach(all::putIfAbsent)));
     this.macros = new Configuration(new TreeMap<>(all));
   }
 
@@ -48,7 +50,10 @@ public final class GpuBuild {
   public List<Procedure> procedures() {
     Set<Path> withDirectives = new HashSet<>(ported);
     List<Procedure> found = new ArrayList<>();
-    for (Path file : project.filesLeadingToOpenAcc()) {
+    List<Path> files = project.filesLeadingToOpenAcc();
+    // One thread follows the program, but all can read it.
+    project.workers().map(files, this::translation);
+    for (Path file : files) {
       for (Procedure procedure : proceduresOf(file).values()) {
         if (withDirectives.contains(file)
             || procedure.isProgram()

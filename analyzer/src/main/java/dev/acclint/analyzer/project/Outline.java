@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param deviceCalls the names that its compute regions and device routines may call
  * @param dataWords the words of its directives and run-time calls that can map data
  * @param withDirectives the keys of its procedures that hold directives or call the OpenACC library
+ * @param code a digest of what it says and where, less the comments that are not for acclint
  */
 record Outline(
     Set<String> modules,
@@ -45,13 +46,14 @@ record Outline(
     NameSet deviceCalls,
     NameSet dataWords,
     Set<String> withDirectives,
-    boolean extendsTypes) {
-
+    boolean extendsTypes,
+    long code) {
   static Outline of(List<Translation> translations) {
     Collector collector = new Collector(translations.size() > 1);
     for (Translation translation : translations) {
       translation.text().includes().forEach(file -> collector.includes.add(file.toString()));
       translation.scopes().forEach(collector::add);
+      collector.digest(translation);
     }
     return collector.build();
   }
@@ -70,9 +72,43 @@ record Outline(
 
     private final boolean mayRepeat;
     private boolean extendsTypes;
+    private long code;
 
     Collector(boolean mayRepeat) {
       this.mayRepeat = mayRepeat;
+    }
+
+    void digest(Translation translation) {
+      digest(
+          translation.configuration()
+              + " "
+              + translation.defaultRealKind()
+              + translation.text().includes(),
+          0);
+      translation
+          .text()
+          .statements()
+          .forEach(
+              statement -> {
+                digest(statement.text(), statement.location().hashCode());
+                code += statement.label() + (statement.isDirective() ? 1 : 0);
+              });
+      translation
+          .text()
+          .comments()
+          .forEach(comment -> digest(comment.text(), comment.location().hashCode()));
+      translation
+          .text()
+          .branches()
+          .forEach(
+              branch ->
+                  digest(
+                      branch.skipped() == null ? branch.words().toString() : branch.text(),
+                      branch.firstLine()));
+    }
+
+    private void digest(String text, int place) {
+      code = (code * 0x100000001b3L + text.hashCode()) * 0x100000001b3L + place;
     }
 
     void add(Scope scope) {
@@ -195,7 +231,8 @@ record Outline(
           deviceCalls.build(),
           dataWords.build(),
           withDirectives,
-          extendsTypes);
+          extendsTypes,
+          code);
     }
   }
 

@@ -34,6 +34,7 @@ final class OutlineCodec {
     write(outline.dataWords(), out);
     write(outline.withDirectives(), out);
     out.writeBoolean(outline.extendsTypes());
+    out.writeLong(outline.code());
   }
 
   static Outline outline(ByteBuffer in) {
@@ -48,7 +49,8 @@ final class OutlineCodec {
         names(in),
         names(in),
         strings(in),
-        in.get() != 0);
+        in.get() != 0,
+        in.getLong());
   }
 
   static void write(String text, DataOutputStream out) throws IOException {

@@ -31,17 +31,20 @@ public final class Project implements Linker {
   private record Request(String name, Translation asker) {}
 
   private final Workspace workspace;
+  private final Workers workers;
   private final HeaderSearch headers;
   private final Memo<Path, Attempt<LoadedFile>> loads = new Memo<>();
   private final Memo<Request, Optional<ModuleScope>> modules = new Memo<>();
   private final Memo<Request, List<Procedure>> definitions = new Memo<>();
   private final Memo<Request, List<Path>> nearest = new Memo<>();
   private final NameIndex index;
+  private final long codeDigest;
   private final Lazy<List<Path>> ported;
 
   /** Indexes the project; {@code onIndexed} is told of each file that is done. */
   public Project(Workspace workspace, Workers workers, OutlineCache cache, Runnable onIndexed) {
     this.workspace = workspace;
+    this.workers = workers;
     this.headers = new HeaderSearch(workspace);
     List<Path> sources = workspace.sources();
     List<Outline> outlines =
@@ -57,8 +60,20 @@ public final class Project implements Linker {
     for (int i = 0; i < sources.size(); i++) {
       byFile.put(sources.get(i), outlines.get(i));
     }
+    this.codeDigest =
+        outlines.stream()
+            .mapToLong(Outline::code)
+            .filter(code -> code != 0)
+            .reduce(0, (all, code) -> all * 0x9E3779B97F4A7C15L + code);
     this.index = new NameIndex(byFile);
     this.ported = new Lazy<>(() -> index.files(Outline::hasOpenAcc));
+  }
+
+  /**
+   * Equal for two states of a project whose statements read the same and stand in the same places.
+   */
+  public long codeDigest() {
+    return codeDigest;
   }
 
   public Workspace workspace() {
@@ -112,8 +127,8 @@ public final class Project implements Linker {
   public boolean isAmbiguous(String module, Translation asker) {
     List<Path> files = index.definingModule(module);
     return files.size() > 1
-        && !files.contains(asker.path())
-        && nearestModules(module, asker).size() > 1;
+        && nearestModules(module, asker).size() > 1
+        && !files.contains(asker.path());
   }
 
   private List<Path> nearestModules(String name, Translation asker) {
@@ -213,6 +228,10 @@ public final class Project implements Linker {
 
   boolean leadsToOpenAcc(Procedure procedure) {
     return index.leadsToOpenAcc(NameSet.key(procedure));
+  }
+
+  Workers workers() {
+    return workers;
   }
 
   Optional<LoadedFile> tryLoad(Path file) {

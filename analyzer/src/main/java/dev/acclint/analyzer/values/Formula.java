@@ -113,6 +113,9 @@ public final class Formula {
 
   public static Formula apply(String name, Formula... operands) {
     if (operands.length == 2 && operands[0].isNumber() && operands[1].isNumber()) {
+      if (name.equals("btest")) {
+        return number((operands[0].number >> operands[1].number) & 1);
+      }
       OptionalLong folded =
           Arithmetic.binary(
                   name, new Value.Int(operands[0].number), new Value.Int(operands[1].number))

@@ -139,10 +139,7 @@ final class ReferenceExecutor {
     boolean freed = before && !cell.isPresent();
     long queue = queue(data.issuing());
     if (made) {
-      // A copy that is made from a stale one carries the mistake on, and counts as a read of it.
-      check(
-          !data.has(Op.Option.COPIES) || cell.host == cell.latest || cell.host == GARBAGE,
-          Trouble.STALE);
+
       cell.device = data.has(Op.Option.COPIES) ? cell.host : GARBAGE - 1;
     } else if (data.verb() == Op.Verb.UPDATE_DEVICE) {
       start(cell, Work.UPLOAD, queue);

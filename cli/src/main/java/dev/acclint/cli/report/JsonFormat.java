@@ -102,9 +102,9 @@ public final class JsonFormat implements Format {
         "unexploredBranches",
         coverage.unexploredBranches(),
         "mappedVariables",
-        outcome.variables().size(),
+        outcome.variables(),
         "followedVariables",
-        outcome.variables().size() - outcome.unfollowed().size(),
+        outcome.variables() - outcome.unfollowed().size(),
         "unfollowed",
         outcome.unfollowed().stream()
             .map(

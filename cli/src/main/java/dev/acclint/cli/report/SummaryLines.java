@@ -107,7 +107,7 @@ public final class SummaryLines {
   }
 
   private static Optional<String> followed(Outcome outcome) {
-    int all = outcome.variables().size();
+    int all = outcome.variables();
     int stopped = outcome.unfollowed().size();
     return all == 0
         ? Optional.empty()

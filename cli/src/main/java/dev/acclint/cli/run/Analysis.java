@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.data.DataReport;
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.analyzer.project.Project;
@@ -56,7 +57,8 @@ public final class Analysis {
   private final Map<Path, String> failures = new ConcurrentSkipListMap<>();
 
   private final Set<Path> checked = ConcurrentHashMap.newKeySet();
-  private final List<DataReport.Followed> variables = new ArrayList<>();
+  private final List<DataReport.Followed> unfollowed = new ArrayList<>();
+  private int variables;
   private Coverage coverage = Coverage.NONE;
 
   public Analysis(Surroundings console, Workers workers) {
@@ -108,6 +110,11 @@ public final class Analysis {
         allowed.getOrDefault(true, List.of()),
         coverage,
         variables,
+        unfollowed.stream()
+            .sorted(
+                Comparator.comparing(DataReport.Followed::location)
+                    .thenComparing(DataReport.Followed::name))
+            .toList(),
         unparsed,
         skipped,
         failures,
@@ -122,32 +129,49 @@ public final class Analysis {
   }
 
   private List<Finding> lint(Job job, Linter linter) {
-    AtomicReference<ProgramFindings> whole = new AtomicReference<>(ProgramFindings.NONE);
+    boolean wanted = job.settings().rules().stream().anyMatch(Rule::followsProgram);
+    AtomicReference<Lazy<ProgramFindings>> whole =
+        new AtomicReference<>(new Lazy<>(() -> ProgramFindings.NONE));
     List<Linter.FileFindings> files =
         forEachFile(
-            job, project -> whole.set(follow(job, project)), file -> List.of(linter.check(file)));
-    ProgramFindings program = requireNonNull(whole.get());
-    variables.addAll(program.variables());
+            job,
+            project -> {
+              Lazy<ProgramFindings> analysis = new Lazy<>(() -> follow(job, project));
+              whole.set(analysis);
+              if (wanted) {
+                analysis.get();
+              }
+            },
+            file -> List.of(linter.check(file)));
+    // Without the data rules, the program matters only for whether a finding's region ever runs.
+    ProgramFindings program =
+        wanted || files.stream().anyMatch(Linter.FileFindings::dependsOnProgram)
+            ? onWorker(requireNonNull(whole.get()))
+            : ProgramFindings.NONE;
+    if (wanted) {
+      variables += program.variables();
+      unfollowed.addAll(program.unfollowed());
+    }
     List<Finding> findings =
         Reach.shown(
             job,
             checked,
             program.findings(),
-            earlier ->
-                workers
-                    .map(List.of(earlier), before -> follow(before, open(before, () -> {})))
-                    .get(0)
-                    .findings());
+            earlier -> onWorker(() -> follow(earlier, open(earlier, () -> {}))).findings());
     files.forEach(file -> findings.addAll(linter.finish(file, program)));
     return findings;
+  }
+
+  /** Workers have the stack that deep chains of calls need. */
+  private <T> T onWorker(Supplier<T> work) {
+    return workers.map(List.of(work), Supplier::get).get(0);
   }
 
   private ProgramFindings follow(Job job, Project project) {
     List<Rule> rules = job.settings().rules();
     try {
-      return rules.stream().anyMatch(Rule::followsValues)
-          ? ProgramFindings.of(project, rules, job.settings().target())
-          : ProgramFindings.NONE;
+      return ProgramCache.get(
+          job, project, () -> ProgramFindings.of(project, rules, job.settings().target()));
     } catch (RuntimeException | StackOverflowError fault) {
 
       failures.put(

@@ -3,6 +3,7 @@ package dev.acclint.cli.run;
 import dev.acclint.analyzer.project.OutlineCache;
 import dev.acclint.analyzer.project.Workspace;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Opens the cache in the folder that the launcher names. */
 final class Caches {
@@ -12,10 +13,20 @@ final class Caches {
   private Caches() {}
 
   static OutlineCache of(Workspace workspace) {
+    return folderFor(workspace)
+        .map(folder -> OutlineCache.open(folder, workspace.root(), build()))
+        .orElseGet(OutlineCache::none);
+  }
+
+  static Optional<Path> folderFor(Workspace workspace) {
     String folder = System.getProperty("acclint.cache", "");
     return folder.isEmpty() || workspace.sources().size() < FEWEST_FILES
-        ? OutlineCache.none()
-        : OutlineCache.open(
-            Path.of(folder, "projects"), workspace.root(), System.getProperty("acclint.build", ""));
+        ? Optional.empty()
+        : Optional.of(Path.of(folder, "projects"));
+  }
+
+  /** Tells one build of acclint from another. */
+  static String build() {
+    return System.getProperty("acclint.build", "");
   }
 }

@@ -6,7 +6,6 @@ import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.rules.Rule;
 import dev.acclint.rules.lint.Coverage;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +17,8 @@ import java.util.stream.Stream;
  * What a run found, and all that it did not analyse.
  *
  * @param suppressed findings that a comment or the baseline allows
- * @param variables the mapped variables of the whole program
+ * @param variables how many the whole program maps
+ * @param unfollowed those that were not followed to the end, by where that stopped
  * @param unparsed counted even when the rule that reports them is off
  * @param failures files that could not be checked, with the cause
  * @param checked the files that were checked, with their includes
@@ -28,7 +28,8 @@ public record Outcome(
     List<Finding> findings,
     List<Finding> suppressed,
     Coverage coverage,
-    List<DataReport.Followed> variables,
+    int variables,
+    List<DataReport.Followed> unfollowed,
     long unparsed,
     Map<Path, String> skipped,
     Map<Path, String> failures,
@@ -38,7 +39,16 @@ public record Outcome(
   /** This outcome with just these findings, in this order. */
   public Outcome showing(List<Finding> chosen) {
     return new Outcome(
-        chosen, List.of(), coverage, variables, unparsed, skipped, failures, checked, rules,
+        chosen,
+        List.of(),
+        coverage,
+        variables,
+        unfollowed,
+        unparsed,
+        skipped,
+        failures,
+        checked,
+        rules,
         sources);
   }
 
@@ -49,21 +59,12 @@ public record Outcome(
         Stream.concat(suppressed.stream(), known.stream()).sorted().toList(),
         coverage,
         variables,
+        unfollowed,
         unparsed,
         skipped,
         failures,
         checked,
         rules,
         sources);
-  }
-
-  /** The mapped variables that were not followed to the end, by where that stopped. */
-  public List<DataReport.Followed> unfollowed() {
-    return variables.stream()
-        .filter(variable -> !variable.stoppedBy().isEmpty())
-        .sorted(
-            Comparator.comparing(DataReport.Followed::location)
-                .thenComparing(DataReport.Followed::name))
-        .toList();
   }
 }

@@ -20,7 +20,9 @@ public final class NotPresent extends DataRule {
     String why =
         partly
             ? "only part of it is mapped"
-            : hazard.cause().isPresent() ? "its mapping has ended" : "no path has mapped it";
+            : hazard.cause().isPresent()
+                ? "it is not mapped on this path"
+                : "no path has mapped it";
     return Optional.of(
         new Story(hazard, Story.names(hazard) + " must be present on the device, but " + why)
             .cause(partly ? "is mapped in part" : "is mapped for a while")

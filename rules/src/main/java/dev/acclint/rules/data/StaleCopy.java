@@ -45,6 +45,17 @@ public final class StaleCopy extends DataRule {
                       + " values and never written",
                   "is mapped with no copy",
                   "device");
+          case DISCARDED ->
+              new Story(
+                      hazard,
+                      Story.names(hazard, "is", "are")
+                          + " read, but what the device wrote was freed without being copied back")
+                  .cause("is written on the device")
+                  .transfer("is mapped again, with the host's old values")
+                  .use("is read")
+                  .help(
+                      "map it with `copyout` where it is written, or keep it on the device in"
+                          + " between");
           case OVERWRITTEN -> overwritten(hazard);
           case NEVER_RETURNED ->
               new Story(
@@ -74,10 +85,7 @@ public final class StaleCopy extends DataRule {
         .cause(cause)
         .transfer("is transferred, but not the part that is read")
         .repair(update)
-        .use(
-            hazard.use().action() == Action.MAP
-                ? "is copied from the host"
-                : "is read on the " + (side.equals("self") ? "host" : "device"))
+        .use("is read on the " + (side.equals("self") ? "host" : "device"))
         .help("add `" + update + "` between the two, or map it with `copy`" + NO_SECOND_COPY);
   }
 

@@ -2,6 +2,7 @@ package dev.acclint.rules.lint;
 
 import dev.acclint.analyzer.acc.DeviceCode;
 import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Translation;
@@ -25,7 +26,15 @@ public final class Linter {
    *
    * @param spare its suppression comments that none of these findings needs
    */
-  public record FileFindings(List<Finding> findings, List<ProgramFindings.Allowed> spare) {}
+  public record FileFindings(List<Finding> findings, List<ProgramFindings.Allowed> spare) {
+    public boolean dependsOnProgram() {
+      return findings.stream()
+          .anyMatch(
+              finding ->
+                  finding.severity() != Severity.NOTE
+                      && Rules.named(finding.rule()).orElseThrow().followsValues());
+    }
+  }
 
   private final List<Rule> rules;
   private final Target target;

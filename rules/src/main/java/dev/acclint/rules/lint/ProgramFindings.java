@@ -22,16 +22,18 @@ import java.util.stream.Collectors;
  * What only the whole program shows.
  *
  * @param allowances the suppression comments that its findings needed
- * @param variables each mapped variable, with how far it was followed
+ * @param variables how many are mapped
+ * @param unfollowed those that were not followed to the end
  * @param idleRegions the compute constructs that no run starts on the device
  */
 public record ProgramFindings(
     List<Finding> findings,
     Set<Allowed> allowances,
-    List<DataReport.Followed> variables,
+    int variables,
+    List<DataReport.Followed> unfollowed,
     Set<Location> idleRegions) {
   public static final ProgramFindings NONE =
-      new ProgramFindings(List.of(), Set.of(), List.of(), Set.of());
+      new ProgramFindings(List.of(), Set.of(), 0, List.of(), Set.of());
 
   /** One rule of one suppression comment. */
   public record Allowed(Location comment, String rule) {}
@@ -72,7 +74,8 @@ public record ProgramFindings(
         suppressions.values().stream()
             .flatMap(file -> file.used().stream())
             .collect(Collectors.toSet()),
-        report.variables(),
+        report.variables().size(),
+        report.variables().stream().filter(variable -> !variable.stoppedBy().isEmpty()).toList(),
         report.idleRegions());
   }
 

@@ -1,0 +1,132 @@
+package dev.acclint.analyzer.data;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
+import dev.acclint.analyzer.effects.Footprints;
+import dev.acclint.analyzer.effects.Program;
+import dev.acclint.analyzer.effects.Step;
+import dev.acclint.analyzer.effects.Trait;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.types.Ranks;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Lowers a fault to a note where the program as a whole suggests that no GPU run meets it. */
+final class Doubts {
+  /**
+   * A program that lacks this many module variables on the device, and a fifth of all, was never
+   * ported.
+   */
+  private static final int MANY = 4;
+
+  /** With fewer ported procedures, one that nothing calls is more likely new than left over. */
+  private static final int SIZE_OF_AN_APPLICATION = 20;
+
+  private final Footprints footprints;
+  private final Map<Flow, Integer> neverMapped = new HashMap<>();
+  private final Set<Storage> setAlikeOnDevice = new HashSet<>();
+  private final Map<Flow, Integer> statics = new HashMap<>();
+  private final Set<String> inUse = new HashSet<>();
+  private final boolean isApplication;
+
+  Doubts(Program program, Footprints footprints) {
+    this.footprints = footprints;
+    Set<Flow> reached = new HashSet<>();
+    Deque<Flow> pending =
+        new ArrayDeque<>(
+            program.flows().stream().filter(flow -> flow.procedure.isProgram()).toList());
+    while (!pending.isEmpty()) {
+      Flow flow = pending.pop();
+      if (reached.add(flow)) {
+        inUse.add(flow.procedure.id());
+        flow.calls().forEach(call -> pending.addAll(call.targets()));
+      }
+    }
+    List<Flow> ported =
+        program.flows().stream().filter(flow -> flow.hasOwnDirectives() && !flow.variant).toList();
+    isApplication =
+        ported.size() >= SIZE_OF_AN_APPLICATION
+            && 2 * ported.stream().filter(reached::contains).count() > ported.size();
+    for (Flow flow : ported) {
+      for (Step step : flow.steps()) {
+        if (step instanceof Event event
+            && event.action == Action.DEVICE_WRITE
+            && event.is(Trait.CONSTANT)) {
+          setAlikeOnDevice.add(event.storage);
+        }
+      }
+    }
+  }
+
+  /** Takes all that was found of each storage, before any fault is judged. */
+  void note(List<Fault> faults, Flow start, Storage storage) {
+    if (storage.isStatic()) {
+      statics.merge(start, 1, Integer::sum);
+      if (faults.stream().anyMatch(fault -> fault.kind() == Hazard.Kind.ABSENT)
+          && !footprints.touches(start, storage, Footprints.Way.ENTERS)) {
+        neverMapped.merge(start, 1, Integer::sum);
+      }
+    }
+  }
+
+  Optional<String> about(Fault fault, Flow start, Storage storage) {
+    String name = "`" + start.procedure.name() + "`";
+    if (isApplication && !inUse.contains(start.procedure.id())) {
+      return Optional.of("no main program leads to " + name);
+    }
+    if (neverMapped.getOrDefault(start, 0) >= Math.max(MANY, statics.getOrDefault(start, 0) / 5)
+        && storage.isStatic()) {
+      return Optional.of(
+          name
+              + " leaves many variables unmapped, and may not be meant for separate device memory");
+    }
+    if (isUnportedCaller(fault, start, storage)) {
+      return Optional.of(name + " has no directive, and may not be meant for a GPU build");
+    }
+    Trace cause = fault.fact().cause();
+    if (fault.kind() == Hazard.Kind.STALE_ON_DEVICE
+        && cause != null
+        && cause.event().is(Trait.CONSTANT)
+        && Ranks.of(storage.variable()) == 0
+        && setAlikeOnDevice.contains(storage)) {
+      return Optional.of("the device sets it to a constant too");
+    }
+    boolean inLoop =
+        fault.use().steps().stream()
+            .anyMatch(
+                step ->
+                    step.position().flow().structure().cycles().isInCycle(step.position().block()));
+    return fault.kind() == Hazard.Kind.UNDEFINED
+            && inLoop
+            && !start.isDummy(storage)
+            && footprints.touches(start, storage, Footprints.Way.REFRESHES)
+            && !footprints.touches(start, storage, Footprints.Way.SETS_ON_HOST)
+        ? Optional.of(
+            "the host has no values either, and the first turn of the loop may not use them")
+        : Optional.empty();
+  }
+
+  /**
+   * Host code that hands its own locals to a routine which ported code uses too, or only under an
+   * option.
+   */
+  private static boolean isUnportedCaller(Fault fault, Flow start, Storage storage) {
+    Trace callee = fault.use().inner();
+    return start.isLocal(storage)
+        && !start.hasOwnDirectives()
+        && fault.kind() == Hazard.Kind.ABSENT
+        && callee != null
+        && (fault
+                .condition()
+                .has(literal -> literal.origin() != null && literal.origin().isHostOption())
+            || callee.step().position().flow().callers().stream()
+                .anyMatch(call -> call.position().flow().hasOwnDirectives()));
+  }
+}
