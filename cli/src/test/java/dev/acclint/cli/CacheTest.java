@@ -2,6 +2,7 @@ package dev.acclint.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +78,38 @@ class CacheTest {
     }
     System.setProperty("acclint.cache", store.toString());
     assertEquals(FOUND, serious());
+  }
+
+  @Test
+  void keepsWhatTheWholeProgramGaveUntilAStatementChanges() throws IOException {
+    String stale =
+        "subroutine t(a)\n"
+            + "real :: a(9)\n"
+            + "!$acc kernels present(a)\n"
+            + "a = 1\n"
+            + "!$acc end kernels\n"
+            + "print *, a\n"
+            + "end\n";
+    Run.write(project, "t.f90", stale);
+    Run first = Run.in(project, "check", "t.f90");
+    assertTrue(first.out().contains("t.f90:6:10"), first.out());
+    assertEquals(first, Run.in(project, "check", "t.f90"));
+    try (Stream<Path> files = Files.list(cache.resolve("projects"))) {
+      Path store =
+          files
+              .filter(file -> file.getFileName().toString().contains("-"))
+              .findFirst()
+              .orElseThrow();
+      Files.writeString(store, Files.readString(store).replace("host", "ghost"));
+    }
+    assertEquals(first, Run.in(project, "check", "t.f90"));
+    Run.write(project, "t.f90", "\n" + stale);
+    assertEquals(List.of("t.f90:7:stale-copy"), Run.places(project, "t.f90"));
+    Run.write(
+        project, "t.f90", "\n" + stale.replace("*, a", "*, a ! acclint: allow(stale-copy) meant"));
+    for (int run = 0; run < 2; run++) {
+      assertEquals(List.of(), Run.places(project, "t.f90"));
+    }
   }
 
   private List<String> serious() {

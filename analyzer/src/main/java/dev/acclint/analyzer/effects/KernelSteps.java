@@ -249,7 +249,9 @@ final class KernelSteps {
     }
     if ((how & Touches.WRITE) != 0) {
       use.filledElsewhere |=
-          use.write == null && use.read != null && !areAlike(use.readSubscripts, place.operands());
+          use.write == null
+              && use.read != null
+              && !Term.areAlike(use.readSubscripts, place.operands());
       use.write = use.write == null ? place.site() : use.write;
       use.writeIf = either(use.writeIf);
       use.constant &= constant;
@@ -259,23 +261,6 @@ final class KernelSteps {
   private Formula either(Formula before) {
     Formula both = before.or(options);
     return both.size() > 24 ? Formula.TRUE : both;
-  }
-
-  private static boolean areAlike(List<Term> some, List<Term> others) {
-    boolean alike = some.size() == others.size();
-    for (int i = 0; alike && i < some.size(); i++) {
-      Term a = some.get(i);
-      Term b = others.get(i);
-      alike =
-          a.getClass() == b.getClass()
-              && a.asLong().equals(b.asLong())
-              && areAlike(a.operands(), b.operands())
-              && !(a instanceof Place one && b instanceof Place other && !one.holds(other))
-              && !(a instanceof Term.Operation one
-                  && b instanceof Term.Operation other
-                  && !one.name().equals(other.name()));
-    }
-    return alike;
   }
 
   private boolean isShared(Place place, int how) {

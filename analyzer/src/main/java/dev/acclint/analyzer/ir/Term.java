@@ -152,4 +152,22 @@ public sealed interface Term
       return -1;
     }
   }
+
+  /** Whether they are written alike, wherever they stand. */
+  static boolean areAlike(List<Term> some, List<Term> others) {
+    boolean alike = some.size() == others.size();
+    for (int i = 0; alike && i < some.size(); i++) {
+      Term a = some.get(i);
+      Term b = others.get(i);
+      alike =
+          a.getClass() == b.getClass()
+              && a.asLong().equals(b.asLong())
+              && areAlike(a.operands(), b.operands())
+              && !(a instanceof Place one && b instanceof Place other && !one.holds(other))
+              && !(a instanceof Operation one
+                  && b instanceof Operation other
+                  && !one.name().equals(other.name()));
+    }
+    return alike;
+  }
 }

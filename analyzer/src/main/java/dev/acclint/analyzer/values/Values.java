@@ -14,14 +14,12 @@ import dev.acclint.analyzer.memory.Storages;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
-import dev.acclint.analyzer.types.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -42,6 +40,7 @@ public final class Values {
   private final Storages storages;
   private final Function<Op.Call, @Nullable Results> callees;
   private final Definitions definitions;
+  private final Evaluator evaluator;
   private final int[][] predecessors;
   private final Dominators dominators;
   private final Map<Key, Formula> known = new HashMap<>();
@@ -54,6 +53,7 @@ public final class Values {
     this.storages = storages;
     this.callees = callees;
     this.definitions = new Definitions(code, storages, callees);
+    this.evaluator = new Evaluator(this, definitions, storages, callees);
     int[][] edges = code.edges(false);
     this.predecessors = Dominators.reversed(edges);
     this.dominators = new Dominators(edges, predecessors, 0);
@@ -117,7 +117,7 @@ public final class Values {
 
   /** Its value just before an operation. */
   public Formula of(Term term, int block, int position) {
-    Formula formula = evaluate(term, block, position);
+    Formula formula = evaluator.evaluate(term, block, position);
     return formula.size() > MAX_SIZE ? unknown(null, block, position, false) : formula;
   }
 
@@ -245,114 +245,7 @@ public final class Values {
         || type.is(Type.Family.CHARACTER);
   }
 
-  private Formula evaluate(Term term, int block, int position) {
-    if (term instanceof Term.Constant constant) {
-      Value value = constant.value();
-      return value instanceof Value.Int number
-          ? Formula.number(number.value())
-          : value instanceof Value.Bool truth
-              ? Formula.truth(truth.value())
-              : value instanceof Value.Str text
-                  ? Formula.number(text.value().stripTrailing().hashCode())
-                  : Formula.apply(value.toString());
-    }
-    if (term instanceof Place place) {
-      Storage key = definitions.keyOf(place);
-      return key != null
-          ? valueOf(key, block, position)
-          : Formula.apply(
-              "element",
-              unknown(storages.of(place.root()), block, position, false),
-              Formula.apply("at", operands(place, block, position)));
-    }
-    if (term instanceof Term.Conversion conversion) {
-      return evaluate(conversion.operand(), block, position);
-    }
-    if (term instanceof Term.Operation operation) {
-      return operation(operation, block, position);
-    }
-    if (term instanceof Term.Result result) {
-      Results results = callees.apply(result.call());
-      Arguments arguments = arguments(result.call(), block, position);
-      return results != null && results.result() != null
-          ? arguments.translate(results.result(), results.dummies())
-          : Formula.apply(
-              result.call().callee().name() + "()", arguments.values().toArray(Formula[]::new));
-    }
-    return term instanceof Term.Unknown unseen && !unseen.name().isEmpty()
-        ? Formula.apply(unseen.name() + "()", operands(term, block, position))
-        : unknown(null, block, position, false);
-  }
-
-  private Formula operation(Term.Operation operation, int block, int position) {
-    String name = operation.name();
-    if (operation.isInquiry()
-        && !operation.operands().isEmpty()
-        && operation.operands().get(0) instanceof Place place) {
-      return inquiry(operation, place, block, position);
-    }
-    Formula[] operands = operands(operation, block, position);
-    if (operands.length == 1) {
-      return switch (name) {
-        case ".not." -> operands[0].not();
-        case "-" -> Formula.apply("-", Formula.FALSE, operands[0]);
-        case "trim", "adjustl", "logical" -> operands[0];
-        default -> Formula.apply(name, operands);
-      };
-    }
-    if (operands.length != 2) {
-      return name.equals("merge") && operands.length == 3
-          ? Formula.choice(
-              operands[2], operands[0], operands[1], operation.type().is(Type.Family.LOGICAL))
-          : Formula.apply(name, operands);
-    }
-    Formula left = operands[0];
-    Formula right = operands[1];
-    return switch (name) {
-      case ".and." -> left.and(right);
-      case ".or." -> left.or(right);
-      case ".eqv." -> Formula.choice(right, left, left.not(), true);
-      case ".neqv." -> Formula.choice(right, left.not(), left, true);
-      case "==" -> left.equalTo(right);
-      case "/=" -> left.equalTo(right).not();
-      case "<" -> left.below(right);
-      case ">" -> right.below(left);
-      case "<=" -> right.below(left).not();
-      case ">=" -> left.below(right).not();
-      default -> Formula.apply(name, operands);
-    };
-  }
-
-  private Formula inquiry(Term.Operation operation, Place place, int block, int position) {
-    Storage subject = storages.of(place.root());
-    for (int i = 1; i < place.parts().size(); i++) {
-      subject =
-          Objects.requireNonNullElse(subject.component(place.parts().get(i).variable()), subject);
-    }
-    List<Term> operands = operation.operands();
-    return switch (operation.name()) {
-      case "present" -> Formula.about(Formula.Kind.PRESENT, subject);
-      case "acc_is_present" -> Formula.about(Formula.Kind.ON_DEVICE, subject);
-      default ->
-          (operation.name().equals("allocated") || operation.name().equals("associated"))
-                  && operands.size() == 1
-              ? Formula.about(Formula.Kind.ALLOCATED, subject)
-              : Formula.apply(
-                  operation.name() + " " + subject.hashCode(),
-                  operands.size() > 1 ? evaluate(operands.get(1), block, position) : Formula.FALSE);
-    };
-  }
-
-  private Formula[] operands(Term term, int block, int position) {
-    List<Term> operands = term.operands();
-    Formula[] formulas = new Formula[operands.size()];
-    for (int i = 0; i < formulas.length; i++) {
-      formulas[i] = of(operands.get(i), block, position);
-    }
-    return formulas;
-  }
-
-  private Formula valueOf(Storage variable, int block, int position) {
+  Formula valueOf(Storage variable, int block, int position) {
     List<Definitions.Definition> all = definitions.byVariable.get(variable);
     if (all == null || !dominators.reaches(block)) {
       return Formula.about(Formula.Kind.VARIABLE, variable);
@@ -492,7 +385,7 @@ public final class Values {
   }
 
   /** A variable that others see keeps its name, so that their tests of it stay related. */
-  private Formula unknown(@Nullable Storage variable, int block, int position, boolean input) {
+  Formula unknown(@Nullable Storage variable, int block, int position, boolean input) {
     return variable != null
             && (isShared(variable) || (hasContained && input))
             && variable.variable().shape().isEmpty()

@@ -1,12 +1,12 @@
 package dev.acclint.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import dev.acclint.analyzer.project.Digest;
@@ -46,24 +46,29 @@ final class ProgramCache {
             + job.settings().target().managedMemory()
             + new TreeMap<>(job.settings().target().library().added());
     String prefix = Long.toHexString(Digest.of(job.workspace().root().toString())) + "-";
-    Path store = folder.get().resolve(prefix + Long.toHexString(Digest.of(inputs)) + ".json");
+    Path store = folder.get().resolve(prefix + Long.toHexString(Digest.of(inputs)));
     Gson gson = gson();
     try {
-      ProgramFindings known = gson.fromJson(Files.readString(store), ProgramFindings.class);
-      if (known != null) {
-        return known;
+      String stored = Files.readString(store);
+      String json = stored.substring(stored.indexOf('\n') + 1);
+      if (stored.equals(sealed(json))) {
+        return requireNonNull(gson.fromJson(json, ProgramFindings.class));
       }
-    } catch (IOException | JsonParseException unusable) {
+    } catch (IOException unusable) {
       // It is found anew.
     }
     ProgramFindings found = analysis.get();
     try {
-      Output.replace(store, gson.toJson(found).getBytes(UTF_8));
+      Output.replace(store, sealed(gson.toJson(found)).getBytes(UTF_8));
       keepLatest(folder.get(), prefix);
     } catch (IOException unwritable) {
       // The next run finds it again.
     }
     return found;
+  }
+
+  private static String sealed(String json) {
+    return Digest.of(json) + "\n" + json;
   }
 
   private static void keepLatest(Path folder, String prefix) throws IOException {
