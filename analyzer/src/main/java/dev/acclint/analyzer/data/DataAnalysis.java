@@ -47,7 +47,7 @@ public final class DataAnalysis {
             assumptions,
             new Queues(target.managedMemory(), program.defaultQueueVaries()));
     evidence = new Evidence(program, footprints);
-    doubts = new Doubts(program, footprints);
+    doubts = new Doubts(project, program, footprints);
   }
 
   public static DataReport of(Project project, Target target) {

@@ -8,6 +8,9 @@ import dev.acclint.analyzer.effects.Program;
 import dev.acclint.analyzer.effects.Step;
 import dev.acclint.analyzer.effects.Trait;
 import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Lazy;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.types.Ranks;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Lowers a fault to a note where the program as a whole suggests that no GPU run meets it. */
 final class Doubts {
@@ -34,18 +38,23 @@ final class Doubts {
   private final Set<Storage> setAlikeOnDevice = new HashSet<>();
   private final Map<Flow, Integer> statics = new HashMap<>();
   private final Set<String> inUse = new HashSet<>();
+  private final Set<String> namesInUse = new HashSet<>();
+  private final Lazy<Predicate<Procedure>> reachedByName;
   private final boolean isApplication;
 
-  Doubts(Program program, Footprints footprints) {
+  Doubts(Project project, Program program, Footprints footprints) {
     this.footprints = footprints;
     Set<Flow> reached = new HashSet<>();
-    Deque<Flow> pending =
-        new ArrayDeque<>(
-            program.flows().stream().filter(flow -> flow.procedure.isProgram()).toList());
+    List<Flow> mains = program.flows().stream().filter(flow -> flow.procedure.isProgram()).toList();
+    Deque<Flow> pending = new ArrayDeque<>(mains);
+    reachedByName =
+        new Lazy<>(
+            () -> project.reachedByName(mains.stream().map(main -> main.procedure).toList()));
     while (!pending.isEmpty()) {
       Flow flow = pending.pop();
       if (reached.add(flow)) {
         inUse.add(flow.procedure.id());
+        namesInUse.add(flow.procedure.name());
         flow.calls().forEach(call -> pending.addAll(call.targets()));
       }
     }
@@ -78,7 +87,10 @@ final class Doubts {
 
   Optional<String> about(Fault fault, Flow start, Storage storage) {
     String name = "`" + start.procedure.name() + "`";
-    if (isApplication && !inUse.contains(start.procedure.id())) {
+    // A routine that stops whoever calls it is wrong, used or not.
+    boolean stopsAnyCaller =
+        fault.kind() == Hazard.Kind.ABSENT && start.isLocal(storage) && fault.use().inner() == null;
+    if (isApplication && !stopsAnyCaller && isLeftOver(start.procedure)) {
       return Optional.of("no main program leads to " + name);
     }
     if (neverMapped.getOrDefault(start, 0) >= Math.max(MANY, statics.getOrDefault(start, 0) / 5)
@@ -111,6 +123,12 @@ final class Doubts {
         ? Optional.of(
             "the host has no values either, and the first turn of the loop may not use them")
         : Optional.empty();
+  }
+
+  /** A call under other macros counts too, unless it goes to a namesake. */
+  private boolean isLeftOver(Procedure procedure) {
+    return !inUse.contains(procedure.id())
+        && (namesInUse.contains(procedure.name()) || !reachedByName.get().test(procedure));
   }
 
   /**

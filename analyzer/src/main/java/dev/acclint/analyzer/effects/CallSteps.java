@@ -100,7 +100,7 @@ final class CallSteps {
     out.readSubscripts(place);
     if (call.callee().name().equals("move_alloc") || Pointers.mayRepoint(call, position, place)) {
       out.loseTrack(
-          call.callee().name().equals("move_alloc") ? Action.LOSE_TRACK : Action.EXPOSE,
+          call.callee().face() == null ? Action.LOSE_TRACK : Action.EXPOSE,
           place,
           "`" + call.callee().name() + "` gives it other memory");
       return;

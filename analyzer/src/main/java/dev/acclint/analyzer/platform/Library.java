@@ -65,6 +65,8 @@ public record Library(Map<String, Routine> added) {
       exit abort | stops | C, and an extension of gfortran and NVIDIA's compiler
       mpi_abort | stops | MPI 4.1
       abor1 abor1fl mpl_abort | stops | ECMWF's fiat
+      mpl_send | in | ECMWF's fiat
+      mpl_recv | out | ECMWF's fiat
       mo_exception:finish | stops | ICON's libfortran-support
       shr_sys_abort shr_abort_abort | stops | CESM's shared code
       random_number cpu_time system_clock | out | Fortran 2018

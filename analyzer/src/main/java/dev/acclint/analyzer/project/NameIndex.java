@@ -23,7 +23,8 @@ final class NameIndex {
   private final Map<String, List<Path>> routines = new HashMap<>();
   private final Map<String, List<Path>> includers = new HashMap<>();
   private final Map<String, Set<String>> aliases = new HashMap<>();
-  private final Lazy<NameSet> deviceCalls = new Lazy<>(this::reachedFromDevice);
+  private final Lazy<NameSet> deviceCalls =
+      new Lazy<>(() -> reachedFrom(true, key -> routines.containsKey(plain(key))));
 
   private final Lazy<Set<String>> leading = new Lazy<>(this::leadingToOpenAcc);
   private final Memo<String, Boolean> reachable = new Memo<>();
@@ -184,13 +185,21 @@ final class NameIndex {
     return key.startsWith(NameSet.SUBROUTINE) ? key.substring(NameSet.SUBROUTINE.length()) : key;
   }
 
-  private NameSet reachedFromDevice() {
+  /** Tells whether calls by name, under any macros, lead from some procedures to another. */
+  Predicate<String> reachedFrom(Set<String> keys) {
+    NameSet calls = reachedFrom(false, keys::contains);
+    return key -> calls.mayContainAny(keysOf(key));
+  }
+
+  private NameSet reachedFrom(boolean regions, Predicate<String> starts) {
     Map<Integer, List<NameSet>> callsByKey = new HashMap<>();
     Deque<NameSet> pending = new ArrayDeque<>();
     for (Outline outline : outlines.values()) {
-      pending.add(outline.deviceCalls());
+      if (regions) {
+        pending.add(outline.deviceCalls());
+      }
       for (Map.Entry<String, NameSet> procedure : outline.calls().entrySet()) {
-        if (routines.containsKey(plain(procedure.getKey()))) {
+        if (starts.test(procedure.getKey())) {
           pending.add(procedure.getValue());
         }
         for (String key : keysOf(procedure.getKey())) {

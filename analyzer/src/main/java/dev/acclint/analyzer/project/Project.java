@@ -21,6 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -228,6 +230,13 @@ public final class Project implements Linker {
 
   boolean leadsToOpenAcc(Procedure procedure) {
     return index.leadsToOpenAcc(NameSet.key(procedure));
+  }
+
+  /** Tells whether calls by name, under any macros, lead from some procedures to another. */
+  public Predicate<Procedure> reachedByName(List<Procedure> from) {
+    Predicate<String> reached =
+        index.reachedFrom(from.stream().map(NameSet::key).collect(Collectors.toSet()));
+    return procedure -> reached.test(NameSet.key(procedure));
   }
 
   Workers workers() {
