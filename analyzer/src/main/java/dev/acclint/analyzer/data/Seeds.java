@@ -160,14 +160,7 @@ final class Seeds {
             storage,
             State.of(
                 creates ? Mapping.of(Mapping.Base.ABSENT, Mapping.UNCOUNTED) : Mapping.UNKNOWN));
-    List<Fault> faults = new ArrayList<>(summary.faults());
-    for (Fact exit :
-        creates && dummy.has(Attribute.INTENT_OUT) ? summary.exits() : List.<Fact>of()) {
-      if (exit.issue() == Issue.HOST_STALE && exit.mapping().isAbsent() && first != null) {
-        new Fault(Hazard.Kind.NEVER_RETURNED, exit, Trace.of(first), null).addTo(faults);
-      }
-    }
-    sink.accept(flow, storage, faults, summary.stop());
+    sink.accept(flow, storage, summary.faults(), summary.stop());
   }
 
   private void shared(Storage storage, List<Flow> roots) {

@@ -63,8 +63,11 @@ final class UnportedOptions {
           options.add(guard);
         }
       }
+      if (!at.flow().procedure.isProgram() && at.flow().fetchesBefore(steps.get(i))) {
+        return List.of();
+      }
       if (at.flow().hasOwnDirectives()) {
-        return at.flow().fetchesBefore(steps.get(i)) ? List.of() : options;
+        break;
       }
     }
     return options;

@@ -11,7 +11,9 @@ import dev.acclint.analyzer.effects.Step;
 import dev.acclint.analyzer.effects.Structure;
 import dev.acclint.analyzer.effects.Trait;
 import dev.acclint.analyzer.effects.Wait;
+import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.values.Formula;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +56,13 @@ final class Walk implements Problem<FactSet>, Transfer.Sink {
     FactSet initial = new FactSet();
     initial.add(Fact.of(entry));
     Solver.solve(this, initial, nextFor(0, entry));
+    if (entry.issue() == Issue.NONE
+        && entry.mapping().isAbsent()
+        && storage != null
+        && flow.isDummy(storage)
+        && storage.root().variable().has(Attribute.INTENT_OUT)) {
+      exits.all().forEach(this::checkResult);
+    }
     return new Summary(flow.returns() ? exits.all() : List.of(), faults, stop);
   }
 
@@ -135,6 +144,19 @@ final class Walk implements Problem<FactSet>, Transfer.Sink {
 
   void stoppedAt(@Nullable Event event) {
     stop = stop == null ? event : stop;
+  }
+
+  /** A result that the procedure itself maps, computes and frees, without a copy. */
+  private void checkResult(Fact exit) {
+    Trace mapped = exit.mapped();
+    if (exit.issue() == Issue.HOST_STALE
+        && exit.mapping().isAbsent()
+        && exit.cause() != null
+        && mapped != null
+        && mapped.inner() == null
+        && !mapped.event().has(Op.Option.COPIES)) {
+      report(new Fault(Hazard.Kind.NEVER_RETURNED, exit, mapped, null));
+    }
   }
 
   /** Waits matter only while work is pending. */

@@ -59,6 +59,9 @@ public final class Flow {
   boolean hasOwnDirectives;
   boolean hasHostCode;
 
+  /** Whether it has an `update self` of its own. */
+  boolean fetches;
+
   /** At any depth of calls, once the program is linked. */
   boolean hasDirectives;
 
@@ -130,8 +133,20 @@ public final class Flow {
                         : step instanceof Event event && event.action == Action.MAP));
   }
 
-  /** Whether an `update` brings data to the host in the same block as a step, and before it. */
+  /**
+   * Whether data is brought to the host for a step: by an `update` in its block, or by a routine
+   * for that.
+   */
   public boolean fetchesBefore(Step step) {
+    for (Call call : calls) {
+      if (call.position().order() < step.position().order()
+          && call.targets.size() == 1
+          && call.targets.get(0).fetches
+          && !call.targets.get(0).hasKernels
+          && isUnder(step, call.position().guard())) {
+        return true;
+      }
+    }
     for (int i =
             Collections.binarySearch(
                     steps, step, Comparator.comparingInt(one -> one.position().order()))
@@ -165,6 +180,14 @@ public final class Flow {
                 launch.block() == event.position().block() && launch.op() == event.position().op())
         .findFirst()
         .map(Launch::directive);
+  }
+
+  private static boolean isUnder(Step step, @Nullable Guard arm) {
+    Guard guard = step.position().guard();
+    while (guard != null && guard != arm) {
+      guard = guard.outer;
+    }
+    return guard == arm;
   }
 
   public boolean waits() {
