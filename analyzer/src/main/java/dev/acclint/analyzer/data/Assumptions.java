@@ -73,7 +73,11 @@ final class Assumptions {
           && program.isSetByInput(formula)) {
         literal = new Condition.Literal(formula, literal.skips(), false, expired, literal.origin());
       }
-      if (expired && literal.offDevice()) {
+      // A caller that gives an extent of nothing has no data that could be amiss.
+      if (literal.offDevice()
+          && (expired
+              || (formula.isTrue()
+                  && literal.formula().has(part -> part.kind() == Formula.Kind.BELOW)))) {
         return null;
       }
       if (literal.isUnknownSide()

@@ -122,7 +122,10 @@ public final class DataAnalysis {
           certainty == Hazard.Certainty.PROBABLE
               && (own || fault.kind() == Hazard.Kind.PARTLY_ABSENT)
               && !mayDifferByBuild(start, storage, fault)
-              && !footprints.touches(start, storage, Footprints.Way.HANDS_OVER);
+              && !footprints.touches(start, storage, Footprints.Way.HANDS_OVER)
+              && (fault.kind() == Hazard.Kind.PARTLY_ABSENT
+                  || fault.condition().isAlways()
+                  || !footprints.touches(start, storage, Footprints.Way.ENTERS));
       stories.add(
           fault, start, storage, certain ? Hazard.Certainty.CERTAIN : certainty, verdict.doubt());
     } else if (!verdict.doubt().isEmpty()) {
