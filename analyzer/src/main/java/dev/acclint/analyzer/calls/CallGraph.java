@@ -32,11 +32,6 @@ public final class CallGraph {
     return SITES.of(node);
   }
 
-  /** The call that a `call` statement makes, apart from those in its arguments. */
-  public static Optional<CallSite> subroutineAt(Node node) {
-    return node.syntax() instanceof Exec.Call call ? siteOf(node, call.callee()) : Optional.empty();
-  }
-
   /** The call that this name makes in the node, unless it is an array or an intrinsic. */
   public static Optional<CallSite> siteOf(Node node, Expr.Designator callee) {
     for (CallSite site : at(node)) {

@@ -108,11 +108,6 @@ public final class Guards {
         || b.branch().map(branch -> branch.contains(a)).orElse(true);
   }
 
-  /** False if one condition holds at one of the nodes and fails at the other. */
-  public static boolean mayRunTogether(Node a, Node b) {
-    return !contradict(around(a), around(b));
-  }
-
   /** Whether a constant condition keeps the node from ever running. */
   public static boolean isDead(Node node) {
     return (node instanceof Node.Branch
@@ -128,17 +123,6 @@ public final class Guards {
                 Folder.constants()
                     .fold(fact.condition(), fact.scope())
                     .equals(new Value.Bool(!fact.holds())));
-  }
-
-  private static boolean contradict(List<Fact> some, List<Fact> others) {
-    return some.stream()
-        .anyMatch(
-            fact ->
-                others.stream()
-                    .anyMatch(
-                        other ->
-                            other.holds() != fact.holds()
-                                && other.condition().text().equals(fact.condition().text())));
   }
 
   /** The facts that follow when a condition has a truth value. */

@@ -32,16 +32,6 @@ public record Place(
       return rank;
     }
 
-    /** Whether its subscripts may leave elements out. */
-    public boolean isPartial() {
-      for (int i = 0; i < subscripts.size(); i++) {
-        if (!subscripts.get(i).equals(Range.WHOLE)) {
-          return true;
-        }
-      }
-      return false;
-    }
-
     /** Whether some subscript picks a single index. */
     public boolean isIndexed() {
       for (int i = 0; i < subscripts.size(); i++) {

@@ -270,11 +270,6 @@ public abstract sealed class Node
     return Optional.ofNullable(loop);
   }
 
-  /** Whether a branch inside the construct holds this node. */
-  public boolean isConditionalIn(Node construct) {
-    return branch != null && construct.contains(branch);
-  }
-
   /** The compute region around this node. */
   public Optional<Region> computeRegion() {
     return Optional.ofNullable(computeRegion);

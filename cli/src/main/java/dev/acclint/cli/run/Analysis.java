@@ -173,7 +173,6 @@ public final class Analysis {
       return ProgramCache.get(
           job, project, () -> ProgramFindings.of(project, rules, job.settings().target()));
     } catch (RuntimeException | StackOverflowError fault) {
-
       failures.put(
           job.workspace().root(),
           "following data through the program: " + InternalFault.describe(fault));
