@@ -1,5 +1,7 @@
 package dev.acclint.analyzer.plan;
 
+import java.util.stream.Collectors;
+import dev.acclint.analyzer.syntax.Dialect;
 import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.acc.Routines;
@@ -55,7 +57,28 @@ public record PlannedLoop(
     return List.copyOf(found.values());
   }
 
-  private static List<PlannedLoop> in(Procedure procedure) {
+  /** The plan of one loop. It judges the whole procedure: for several loops, use {@link #in}. */
+  public static PlannedLoop of(Loop loop) {
+    Procedure procedure = loop.procedure();
+    return in(procedure).get(procedure.body().loops().indexOf(loop));
+  }
+
+  /** The directive that ports a parallel loop, on one line and without data clauses. */
+  public String directive(Dialect dialect) {
+    return (dialect == Dialect.OPENMP
+            ? "!$omp target teams distribute parallel do"
+            : "!$acc parallel loop")
+        + (collapse > 1 ? " collapse(" + collapse + ")" : "")
+        + (verdict.privates().isEmpty()
+            ? ""
+            : " private(" + String.join(", ", verdict.privates()) + ")")
+        + verdict.reductions().stream()
+            .map(sum -> " reduction(" + sum.operator() + ":" + sum.name() + ")")
+            .collect(Collectors.joining());
+  }
+
+  /** All of a procedure, in the order of its body's loops. */
+  public static List<PlannedLoop> in(Procedure procedure) {
     Map<Integer, Frame> frames = new HashMap<>();
     boolean sound = Lowering.of(procedure).sound();
     for (Frame frame : sound ? Trace.forPlan(procedure).frames() : List.<Frame>of()) {

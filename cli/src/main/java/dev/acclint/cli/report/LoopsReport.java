@@ -34,7 +34,7 @@ public record LoopsReport(List<PlannedLoop> loops, Dialect dialect, Surroundings
         continue;
       }
       String what =
-          verdict.kind() == LoopVerdict.Kind.PARALLEL ? directive(loop) : verdict.reason();
+          verdict.kind() == LoopVerdict.Kind.PARALLEL ? loop.directive(dialect) : verdict.reason();
       String routines =
           loop.routines().isEmpty()
               ? ""
@@ -67,20 +67,6 @@ public record LoopsReport(List<PlannedLoop> loops, Dialect dialect, Surroundings
                         + " "
                         + wordOf(kind))
             .collect(Collectors.joining(", "));
-  }
-
-  private String directive(PlannedLoop loop) {
-    LoopVerdict verdict = loop.verdict();
-    return (dialect == Dialect.OPENMP
-            ? "!$omp target teams distribute parallel do"
-            : "!$acc parallel loop")
-        + (loop.collapse() > 1 ? " collapse(" + loop.collapse() + ")" : "")
-        + (verdict.privates().isEmpty()
-            ? ""
-            : " private(" + String.join(", ", verdict.privates()) + ")")
-        + verdict.reductions().stream()
-            .map(sum -> " reduction(" + sum.operator() + ":" + sum.name() + ")")
-            .collect(Collectors.joining());
   }
 
   private Map<String, Object> json(PlannedLoop loop) {
