@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One cause is one finding, and its story holds all that it depends on. */
 class CausesTest {
@@ -144,6 +146,26 @@ class CausesTest {
     assertFalse(out.contains("only with"), out);
     assertTrue(
         Run.in(folder, "check", "-UFETCH").out().contains("switched off by the test of `FETCH`"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"copyin", "create"})
+  void aStoryNamesTheMacroThatSwitchedTheMappingOff(String clause) throws IOException {
+    String out =
+        check(
+            """
+            program model
+              real :: a(9)
+            #ifdef MAP
+              !$acc enter data %s(a)
+            #endif
+              !$acc kernels present(a)
+              a = 1
+              !$acc end kernels
+            end program
+            """
+                .formatted(clause));
+    assertTrue(out.contains("this directive is switched off; it needs -DMAP (a.F90:4)"), out);
   }
 
   @Test

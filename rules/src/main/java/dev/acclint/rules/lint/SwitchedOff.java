@@ -144,7 +144,7 @@ final class SwitchedOff {
       case STALE_ON_HOST, DISCARDED, NEVER_RETURNED -> "self host copy copyout";
       case STALE_ON_DEVICE, UNDEFINED -> "device copy copyin";
       case ABSENT, PARTLY_ABSENT, PARENT_MISSING, COMPONENT_MISSING, NOT_ATTACHED ->
-          "copy|copyin|copyout|create|attach";
+          "copy copyin copyout create attach";
       case FREED_WHILE_MAPPED, LEFT_ON_DEVICE, LEFT_AFTER_FAILURE -> "delete copyout";
       default -> "update";
     };
