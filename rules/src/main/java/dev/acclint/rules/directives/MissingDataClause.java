@@ -24,6 +24,7 @@ import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
 import dev.acclint.rules.Check;
 import dev.acclint.rules.Rule;
+import dev.acclint.rules.fixes.UnlistedData;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -94,8 +95,8 @@ public final class MissingDataClause implements Rule {
             .expect(
                 places.stream().allMatch(MissingDataClause::isScalar)
                     ? "gfortran and Cray's compiler refuse the file; NVIDIA's lets scalars go"
-                    : "an OpenACC compiler refuses the file")
-            .help("list a scalar in `firstprivate` or `private`, and an array in a data clause");
+                    : "an OpenACC compiler refuses the file");
+    UnlistedData.mapping(region, places).addTo(finding);
     sites.stream()
         .limit(4)
         .forEach(

@@ -19,6 +19,8 @@ import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Expr;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
+import dev.acclint.rules.fixes.Repair;
+import dev.acclint.rules.fixes.UnlistedData;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -67,13 +69,13 @@ final class OpenMpDefaultNone {
           finding(
                   node,
                   unshared,
+                  UnlistedData.sharing(node, unshared),
                   mapped ? Severity.WARNING : Severity.ERROR,
                   "in no data-sharing clause, under `default(none)`")
               .expect(
                   mapped
                       ? "a `map` is no such clause to OpenMP, and gfortran refuses the file"
-                      : Faults.refusal(directive.statement()))
-              .help("list it in `shared`, `firstprivate` or `private`"));
+                      : Faults.refusal(directive.statement())));
     }
     List<Place> unmapped =
         used.stream()
@@ -87,13 +89,17 @@ final class OpenMpDefaultNone {
     return unmapped.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            finding(node, unmapped, Severity.ERROR, "in no clause, under `defaultmap(none)`")
-                .expect(Faults.refusal(directive.statement()))
-                .help("list it in `map`, `firstprivate` or `private`"));
+            finding(
+                    node,
+                    unmapped,
+                    UnlistedData.mapping(node, unmapped),
+                    Severity.ERROR,
+                    "in no clause, under `defaultmap(none)`")
+                .expect(Faults.refusal(directive.statement())));
   }
 
   private static Finding.Builder finding(
-      Node node, List<Place> places, Severity severity, String where) {
+      Node node, List<Place> places, Repair repair, Severity severity, String where) {
     List<String> names = places.stream().map(place -> place.root().name()).toList();
     Location at = node.ownDirective().orElseThrow().location();
     Finding.Builder finding =
@@ -107,7 +113,7 @@ final class OpenMpDefaultNone {
                 finding.related(
                     Lowered.site(place, node.procedure()).location(),
                     "`" + place.root().name() + "` is used here"));
-    return finding;
+    return repair.addTo(finding);
   }
 
   /** By its own clauses, or as a private copy of a construct in it. */

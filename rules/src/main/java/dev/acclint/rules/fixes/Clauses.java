@@ -23,25 +23,27 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Adds clauses to the directive of a loop. */
+/** Adds clauses to a directive. */
 public final class Clauses {
   private static final Set<ClauseKind> SHARING =
       Set.of(ClauseKind.FIRSTPRIVATE, ClauseKind.LASTPRIVATE, ClauseKind.SHARED);
 
   private Clauses() {}
 
-  /** There is no fix with `device_type`: a clause after it would apply to that device alone. */
   public static Repair adding(Frame loop, String clauses) {
-    Statement head = loop.directive().statement();
+    return directiveOf(loop)
+        .map(directive -> adding(directive, "the loop", clauses))
+        .orElseGet(() -> Repair.byHand("give the loop a `loop` directive with `" + clauses + "`"));
+  }
+
+  /** There is no fix with `device_type`: a clause after it would apply to that device alone. */
+  static Repair adding(AccDirective directive, String where, String clauses) {
+    Statement head = directive.statement();
     String add = "add `" + clauses + "`";
-    AccDirective directive = directiveOf(loop).orElse(null);
-    if (directive == null) {
-      return Repair.byHand("give the loop a `loop` directive with `" + clauses + "`");
-    }
     return directive.has(ClauseKind.DEVICE_TYPE)
-        ? Repair.byHand(add + " to the loop, before any `device_type`")
+        ? Repair.byHand(add + " to " + where + ", before any `device_type`")
         : new Repair(
-            add + " to the loop",
+            add + " to " + where,
             Fix.appending(head, " " + Fix.inCaseOf(head, clauses), add, false));
   }
 
