@@ -71,13 +71,16 @@ public final class DataAnalysis {
 
   /** The progress is told how many seeds are to be followed, and gives what to call after each. */
   public static DataReport of(
-      Project project, Function<Path, Target> targets, IntFunction<Runnable> progress) {
+      Project project,
+      Function<Path, Target> targets,
+      HostLoop.Finder loops,
+      IntFunction<Runnable> progress) {
     return project.filesWithOpenAcc().isEmpty()
         ? DataReport.NONE
-        : new DataAnalysis(project, targets, progress).run();
+        : new DataAnalysis(project, targets, progress).run(loops);
   }
 
-  private DataReport run() {
+  private DataReport run(HostLoop.Finder finder) {
     Supplier<Set<Location>> idle = Workers.ahead(() -> IdleRegions.of(program));
     for (Flow flow : program.flows()) {
       for (Step step : flow.hasOwnDirectives() ? flow.steps() : List.<Step>of()) {
@@ -131,8 +134,13 @@ public final class DataAnalysis {
                 .forEach(
                     (limit, flow) -> stopped(seed.storage(), flow.head.location(), limit.reason)));
 
+    LoopPorts ports =
+        new LoopPorts(
+            program,
+            finder,
+            loops -> new PortTrial(loops, program, footprints, tabulations, results.keySet()));
     return new DataReport(
-        hazards.build(), List.copyOf(followed.values()), idle.get(), Optional.of(program));
+        hazards.build(ports), List.copyOf(followed.values()), idle.get(), Optional.of(program));
   }
 
   private Map<Seed, SeedResult> follow(List<Seed> seeds) {

@@ -31,6 +31,7 @@ import java.util.stream.Stream;
  * @param home the procedure that holds its location
  * @param sources the source files that hold those steps
  * @param overlaps for each variable with a stale copy
+ * @param loops those of the host whose port would end a stale copy, the one with the access first
  */
 public record Hazard(
     Kind kind,
@@ -49,7 +50,8 @@ public record Hazard(
     Flow home,
     List<Path> sources,
     Background background,
-    List<Overlap> overlaps) {
+    List<Overlap> overlaps,
+    List<HostLoop> loops) {
   public static final String MESSAGE = "MPI";
 
   /** What goes wrong. */
@@ -142,7 +144,7 @@ public record Hazard(
     return home.procedure();
   }
 
-  Hazard with(Overlap overlap) {
+  Hazard with(Overlap overlap, List<HostLoop> toPort) {
     return new Hazard(
         kind,
         certainty,
@@ -160,7 +162,8 @@ public record Hazard(
         home,
         sources,
         background,
-        List.of(overlap));
+        List.of(overlap),
+        toPort);
   }
 
   Hazard naming(List<String> all) {
@@ -181,7 +184,8 @@ public record Hazard(
         home,
         sources,
         background,
-        overlaps);
+        overlaps,
+        loops);
   }
 
   Hazard at(Location place, Flow holder) {
@@ -202,7 +206,8 @@ public record Hazard(
         holder,
         sources,
         background,
-        overlaps);
+        overlaps,
+        loops);
   }
 
   /** With the variables of another hazard that the same repair serves. */
@@ -229,6 +234,9 @@ public record Hazard(
         home,
         sources,
         background,
-        Stream.concat(overlaps.stream(), other.overlaps.stream()).toList());
+        Stream.concat(overlaps.stream(), other.overlaps.stream()).toList(),
+        loops.isEmpty() || other.loops.isEmpty()
+            ? List.of()
+            : Stream.concat(loops.stream(), other.loops.stream()).distinct().toList());
   }
 }

@@ -79,7 +79,7 @@ final class HazardBuilder {
   }
 
   /** One missing repair is one hazard, however many uses follow and however many causes precede. */
-  List<Hazard> build() {
+  List<Hazard> build(LoopPorts ports) {
     candidates.sort(
         Comparator.comparing((Candidate one) -> requireNonNull(one.verdict().certainty()))
             .thenComparingInt(Candidate::cost));
@@ -114,7 +114,8 @@ final class HazardBuilder {
             new Mistake(hazard.kind(), hazard.certainty(), repairPlace(fault, hazard)),
             kind == Hazard.Kind.STALE_ON_HOST || kind == Hazard.Kind.STALE_ON_DEVICE
                 ? hazard.with(
-                    candidate.newer().of(fault, candidate.start(), candidate.storage(), footprints))
+                    candidate.newer().of(fault, candidate.start(), candidate.storage(), footprints),
+                    ports.ending(fault))
                 : hazard,
             HazardBuilder::joined);
       }
@@ -197,6 +198,7 @@ final class HazardBuilder {
             .distinct()
             .toList(),
         Background.of(fault),
+        List.of(),
         List.of());
   }
 

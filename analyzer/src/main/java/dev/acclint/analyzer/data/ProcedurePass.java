@@ -367,6 +367,9 @@ final class ProcedurePass implements Problem<FactSet>, EventFunction.Sink {
     }
     Fact happening = split(fact, event.timing, event.is(Trait.ON_HOST));
     if (happening != null) {
+      if (tabulation.trial != null && event.storage == followed) {
+        tabulation.trial.note(event, happening);
+      }
       if (event.storage == followed && NewerValues.concerns(event, happening)) {
         summary.newer = summary.newer != null ? summary.newer : new NewerValues();
         summary.newer.note(event, happening);

@@ -83,6 +83,7 @@ final class Tabulation {
   final Overlaps overlaps;
   final EventFunction events;
   final @Nullable PresenceTable presence;
+  final @Nullable PortTrial trial;
 
   /** The summaries that the seed has asked for, and the one under way. */
   private final List<Entry> asked = new ArrayList<>();
@@ -112,7 +113,9 @@ final class Tabulation {
       Footprints footprints,
       Assumptions assumptions,
       Queues queues,
-      @Nullable PresenceTable presence) {
+      @Nullable PresenceTable presence,
+      @Nullable PortTrial trial) {
+    this.trial = trial;
     this.presence = presence;
     this.footprints = footprints;
     this.assumptions = assumptions;
@@ -143,6 +146,9 @@ final class Tabulation {
     guessUsed = Math.min(guessUsed, known.restsOn);
     if (user == null) {
       asked.add(known);
+      if (trial != null && storage != null) {
+        trial.noteEnd(flow, storage, known.summary);
+      }
     } else {
       user.recursive |= known.recursive || known.restsOn != FINAL;
       if (known.lastUser != user) {
@@ -324,6 +330,9 @@ final class Tabulation {
         flow.parentSteps(parent).addAround(step, regions);
       }
       steps.addAll(regions);
+    }
+    if (trial != null) {
+      steps.replaceAll(trial::inPlaceOf);
     }
     steps.sort(Comparator.comparingInt(step -> step.position().order()));
     return steps;

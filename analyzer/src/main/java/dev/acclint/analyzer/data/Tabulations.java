@@ -67,11 +67,19 @@ final class Tabulations {
   }
 
   Seeds noting(@Nullable PresenceTable presence) {
+    return seeds(presence, null);
+  }
+
+  Seeds trying(PortTrial trial) {
+    return seeds(null, trial);
+  }
+
+  private Seeds seeds(@Nullable PresenceTable presence, @Nullable PortTrial trial) {
     return new Seeds(
         program,
         footprints,
         new Tabulation(
-            new Sections(program), footprints, new Assumptions(program), queues, presence),
+            new Sections(program), footprints, new Assumptions(program), queues, presence, trial),
         new OtherNames(program, footprints, uses.get(), mapsEntries));
   }
 }

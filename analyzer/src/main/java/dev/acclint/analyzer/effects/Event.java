@@ -83,6 +83,14 @@ public final class Event implements Step {
     return reason;
   }
 
+  /** A read or write of the host, as a kernel in its place would do it. */
+  public Event onDevice() {
+    Action moved = action == Action.HOST_READ ? Action.DEVICE_READ : Action.DEVICE_WRITE;
+    Event event = new Event(moved, storage, timing, position, site);
+    event.traits = traits;
+    return event;
+  }
+
   Event with(Trait trait, boolean holds) {
     traits |= holds ? trait.bit() : 0;
     return this;

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What the analysis says of a random program, beside what its runs on all inputs meet. */
@@ -80,7 +81,8 @@ final class Comparison {
   }
 
   private static DataReport analyze(Project project) {
-    return DataAnalysis.of(project, file -> TARGET, seeds -> () -> {});
+    return DataAnalysis.of(
+        project, file -> TARGET, (flow, node) -> Optional.empty(), seeds -> () -> {});
   }
 
   static List<Verdict> of(RandomProgram program) {

@@ -5,6 +5,7 @@ import dev.acclint.analyzer.effects.Action;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Vocabulary;
 import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.rules.fixes.LoopPort;
 import dev.acclint.rules.fixes.Synchronization;
 import java.util.Optional;
 
@@ -78,7 +79,10 @@ public final class StaleCopy extends DataRule {
     return new HazardFinding(hazard, message)
         .cause(cause)
         .transfer("is transferred, but not the part that is read")
-        .repair(Synchronization.updating(hazard, side, words), update)
+        .repair(
+            LoopPort.of(hazard, words)
+                .orElseGet(() -> Synchronization.updating(hazard, side, words)),
+            update)
         .use("is read on the " + (side == ClauseKind.SELF ? "host" : "device"));
   }
 

@@ -8,6 +8,7 @@ import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.speed.Transfers;
 import dev.acclint.rules.Rule;
+import dev.acclint.rules.fixes.LoopPort;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ public record ProgramFindings(
       List<Rule> rules,
       Function<Path, Target> targets,
       IntFunction<Runnable> progress) {
-    DataReport report = DataAnalysis.of(project, targets, progress);
+    DataReport report = DataAnalysis.of(project, targets, LoopPort::around, progress);
     HazardWording wording = new HazardWording(project, rules, targets);
     List<HazardWording.Worded> all = new ArrayList<>();
     report
