@@ -52,7 +52,7 @@ public final class Kills {
       for (Access write : writes) {
         int common = commonDepth(write, read);
         if (common <= held ? write.order() < read.order() : runsAhead(write, read, held, common)) {
-          boxOf(write, Math.min(common, held)).ifPresent(boxes::add);
+          boxOf(write, Math.min(common, held), read.subscripts()).ifPresent(boxes::add);
         }
       }
       long free = -2L << held;
@@ -85,7 +85,7 @@ public final class Kills {
     return !all.isEmpty()
         && all.size() == write.subscripts().size()
         && (held == loops.size() || write.guard().since(loops.get(held).guard()).isEmpty())
-        && boxOf(write, held).filter(box -> fill(List.of(box), all, 0)).isPresent();
+        && boxOf(write, held, List.of()).filter(box -> fill(List.of(box), all, 0)).isPresent();
   }
 
   private static boolean sets(Access access) {
@@ -121,21 +121,28 @@ public final class Kills {
     return write.order() < read.order();
   }
 
-  /** Empty unless it sets a block without gaps, in the loops that are deeper than these. */
-  private static Optional<Box> boxOf(Access write, int held) {
+  /**
+   * Empty unless it sets a block, in the loops that are deeper than these. The block may have gaps
+   * into which the wanted subscripts never fall.
+   */
+  private static Optional<Box> boxOf(Access write, int held, List<Formula> wanted) {
     long free = -2L << held;
     List<Frame> loops = write.frame().loops();
     Set<Formula> moving = new HashSet<>();
-    for (Formula subscript : write.subscripts()) {
+    for (int d = 0; d < write.subscripts().size(); d++) {
+      Formula subscript = write.subscripts().get(d);
       int count = 0;
       for (Formula term : subscript.terms()) {
         boolean isIndex = term.kind() == Formula.Kind.INDEX && (Frame.of(term).bit() & free) != 0;
         if (isIndex || term.kind() == Formula.Kind.SPAN) {
           List<Formula> range = (isIndex ? Frame.of(term).range() : term).operands();
+          long stride = Math.abs(range.get(2).number() * subscript.factor(term));
           if (++count > 1
               || (isIndex && !moving.add(term))
               || !range.get(2).isNumber()
-              || Math.abs(range.get(2).number() * subscript.factor(term)) != 1
+              || (stride != 1
+                  && (d >= wanted.size()
+                      || !isMultiple(Algebra.minus(wanted.get(d), subscript), stride)))
               || range.stream().anyMatch(end -> end.mayDifferIn(free))) {
             return Optional.empty();
           }
@@ -150,6 +157,25 @@ public final class Kills {
         : Optional.of(
             new Box(
                 write.subscripts().stream().map(one -> rangeOf(one, free)).toList(), conditions));
+  }
+
+  /** Whether it is one in each iteration of its loops, and for each element of its spans. */
+  private static boolean isMultiple(Formula value, long divisor) {
+    if (divisor == 0) {
+      return false;
+    }
+    for (Formula term : value.terms()) {
+      long factor = value.factor(term);
+      if (factor % divisor != 0) {
+        Formula range = term.kind() == Formula.Kind.INDEX ? Frame.of(term).range() : term;
+        return range.kind() == Formula.Kind.SPAN
+            && range.operand(2).isNumber()
+            && factor * range.operand(2).number() % divisor == 0
+            && isMultiple(
+                Algebra.combine(value, Algebra.minus(range.operand(0), term), factor), divisor);
+      }
+    }
+    return value.number() % divisor == 0;
   }
 
   private static Range rangeOf(Formula subscript, long loops) {
