@@ -2,12 +2,14 @@ package dev.acclint.analyzer.model;
 
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.Expr;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Which of a procedure's variables the procedures that it contains can reach. */
 public final class HostAssociation {
@@ -52,10 +54,22 @@ public final class HostAssociation {
               && !sibling.isInterface()
               && seen.add(sibling)) {
             pending.add(sibling);
+          } else if (symbol == null && isImplicitData(word, statement, inner)) {
+            inner.variable(word).filter(one -> one.scope() == host).ifPresent(variables::add);
           }
         }
       }
     }
     return variables;
+  }
+
+  /** No table lists such a variable, and a keyword must not be taken for one. */
+  private static boolean isImplicitData(String word, Statement statement, Procedure user) {
+    if (user.implicitType(word).isEmpty() || user.lookup(word) != Symbol.Other.UNDECLARED) {
+      return false;
+    }
+    Predicate<Expr> isIt = expr -> expr instanceof Expr.Name name && name.name().equals(word);
+    return Expr.anyMatch(statement.syntax().expressions(), isIt)
+        || user.variables().stream().anyMatch(local -> Expr.anyMatch(local.shape(), isIt));
   }
 }

@@ -228,7 +228,8 @@ final class Operations {
     if (face != null && !face.isInterface() && face.enclosing().orElse(null) == names.procedure) {
       for (Variable variable : HostAssociation.reachedFrom(face)) {
         if (!variable.isConstant() && !variable.has(Attribute.INTENT_IN)) {
-          names.use(Use.Mode.UNKNOWN, Place.of(variable, call.anchor()));
+          boolean counts = out.plans && BorrowedIndices.of(names.procedure).contains(variable);
+          names.use(counts ? Use.Mode.COUNT : Use.Mode.UNKNOWN, Place.of(variable, call.anchor()));
         }
       }
     }
