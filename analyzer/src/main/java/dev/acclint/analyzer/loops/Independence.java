@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.loops;
 
 import dev.acclint.analyzer.ir.Use;
+import dev.acclint.analyzer.memory.AliasPairs;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.model.HostAssociation;
 import dev.acclint.analyzer.model.Variable;
@@ -96,6 +97,10 @@ public final class Independence {
     if (accesses.stream().noneMatch(Access::mayWrite)) {
       return null;
     }
+    if (accesses.stream().anyMatch(access -> access.mode() == Use.Mode.COUNT)
+        && accesses.stream().anyMatch(access -> isNamedByCallee(access, root.variable()))) {
+      return unknown("a routine that it calls shares the index `" + root.name() + "`");
+    }
     if (accesses.stream()
         .anyMatch(access -> access.mode() == Use.Mode.COUNT && !access.isInCallee())) {
       return asIndex(root, accesses, shared);
@@ -129,6 +134,13 @@ public final class Independence {
     }
     Optional<LoopVerdict> shown = scratch ? Optional.empty() : dependence(open);
     return shown.orElseGet(() -> unknown(doubtAbout(open.get(0), scratch)));
+  }
+
+  /** Such a callee gets the one variable of its host or module, and no thread's copy. */
+  private boolean isNamedByCallee(Access access, Variable variable) {
+    return access.isInCallee()
+        && access.origin().place().root().isSameAs(variable)
+        && (variable.isStatic() || loop.procedure().isIn(variable.scope()));
   }
 
   /** A compiler makes an index private. */
@@ -243,7 +255,11 @@ public final class Independence {
           variables.stream()
               .flatMap(List::stream)
               .map(Access::storage)
+              .distinct()
               .filter(one -> mayAlias(written, one))
+              .filter(
+                  one ->
+                      !AliasPairs.of(loop.procedure()).areApart(written, one, loop.site().node()))
               .findFirst();
       if (other.isPresent()) {
         return Optional.of(

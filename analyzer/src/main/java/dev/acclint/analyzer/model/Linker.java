@@ -84,6 +84,11 @@ public interface Linker {
     return Stream.empty();
   }
 
+  /** A superset of the files that have this word. They are loaded as the stream reaches them. */
+  default Stream<Translation> mentioning(String word) {
+    return Stream.empty();
+  }
+
   /** The configurations of a file that are analysed; the likeliest GPU build comes first. */
   default List<Translation> translations(Path file) {
     return List.of();

@@ -42,6 +42,7 @@ public final class Project implements Linker {
   private final Memo<Request, List<Procedure>> definitions = new Memo<>();
   private final Memo<Request, List<Path>> nearest = new Memo<>();
   private final Memo<FileOptions, Long> optionDigests = new Memo<>();
+  private final Memo<Path, NameSet> words = new Memo<>();
   private final NameIndex index;
   private final long codeDigest;
   private final Lazy<List<Path>> ported;
@@ -239,6 +240,22 @@ public final class Project implements Linker {
   @Override
   public Stream<Translation> namingInDirective(String word) {
     return index.namingInDirective(word).stream().flatMap(file -> translations(file).stream());
+  }
+
+  @Override
+  public Stream<Translation> mentioning(String word) {
+    return index.outlines().entrySet().stream()
+        .filter(
+            file ->
+                Stream.concat(Stream.of(file.getKey()), file.getValue().includes().stream())
+                    .anyMatch(text -> words.get(text, this::wordsIn).mayContain(word)))
+        .flatMap(file -> translations(file.getKey()).stream());
+  }
+
+  private NameSet wordsIn(Path file) {
+    NameSet.Builder found = new NameSet.Builder();
+    workspace.snapshot().tryRead(file).ifPresent(source -> found.addWords(source.text()));
+    return found.build();
   }
 
   /** The files with a directive or a call of OpenACC's library. */
