@@ -1,6 +1,5 @@
 package dev.acclint.analyzer.data;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.effects.BranchArm;
 import dev.acclint.analyzer.effects.Call;
@@ -11,7 +10,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +41,7 @@ final class Assumptions {
   Formula simplified(Formula formula) {
     Formula known = simplified.get(formula);
     if (known == null) {
-      known =
-          formula.with(
-              leaf ->
-                  leaf.kind() == Formula.Kind.VARIABLE
-                      ? Objects.requireNonNullElse(
-                          program.constant(requireNonNull(leaf.storage())), leaf)
-                      : leaf);
-      known = program.options().inGivenRuns(known);
+      known = program.simplified(formula);
       simplified.put(formula, known);
     }
     return known;

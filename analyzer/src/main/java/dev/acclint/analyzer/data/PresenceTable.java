@@ -105,7 +105,10 @@ public final class PresenceTable {
   }
 
   void note(Step step, Storage storage, Fact fact, boolean lost) {
-    Mapping mapping = fact.mapping();
+    Mapping mapping =
+        step instanceof Event exit && exit.action == Action.UNMAP && exit.storage == storage
+            ? fact.mapping().after(exit, Mapping.Relation.SAME, storage)
+            : fact.mapping();
     if (fact.issue() != Issue.NONE
         || mapping.base() == Mapping.Base.UNALLOCATED
         || !isWorthKeeping(step, fact)) {
@@ -125,18 +128,20 @@ public final class PresenceTable {
     }
   }
 
-  /** Most calls only hand on what their own procedure got. */
+  /** Most calls lead to no directive, and only hand on what their own procedure got. */
   private static boolean isWorthKeeping(Step step, Fact fact) {
     if (step instanceof Event event) {
-      return event.action.involvesDevice() && event.action != Action.UNMAP;
+      return event.action.involvesDevice()
+          && (event.action != Action.UNMAP || !event.has(Op.Option.STRUCTURED));
     }
-    return step instanceof Call
+    return step instanceof Call call
         && (fact.mapped() != null
+            || call.targets().stream().anyMatch(Flow::hasDirectives)
             || fact.mapping().base() == Mapping.Base.UNKNOWN
             || step.position().flow().structure().cycles().isInCycle(step.position().block()));
   }
 
-  /** For an event that involves the device, or a call in a loop. */
+  /** Before a call or an event that involves the device; for an `exit data`, after it. */
   public Presence at(Step step, Storage storage) {
     if (program.isDeclared(storage.root())) {
       return new Presence(Answer.YES, Optional.of(storage.root().declared().location()));
@@ -149,6 +154,21 @@ public final class PresenceTable {
         answer,
         Optional.ofNullable(answer == Answer.NO ? null : above.mapped)
             .map(mapped -> mapped.last().site().location()));
+  }
+
+  /** The same for one way to the step, by these calls from the outermost on. */
+  public Answer along(List<Call> calls, Step step, Storage storage) {
+    Answer answer = at(step, storage).answer();
+    Flow flow = step.position().flow();
+    if (answer != Answer.MAYBE
+        || calls.isEmpty()
+        || footprints.touches(flow, storage, Footprints.Way.EXITS)) {
+      return answer;
+    }
+    Call call = calls.get(calls.size() - 1);
+    Storage outer = flow.inCaller(storage, call);
+    Answer above = outer == null ? answer : along(calls.subList(0, calls.size() - 1), call, outer);
+    return above == Answer.NO && isMappedInProcedure(step, storage) ? answer : above;
   }
 
   /** Whether its own procedure may have mapped it by then, whatever the callers do. */

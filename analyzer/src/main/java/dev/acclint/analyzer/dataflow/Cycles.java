@@ -1,8 +1,10 @@
 package dev.acclint.analyzer.dataflow;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 
 /** The natural loops of a graph, each known by its header. */
 public final class Cycles {
@@ -53,6 +55,15 @@ public final class Cycles {
       header = outer[header];
     }
     return header;
+  }
+
+  /** The headers of the loops around a node, the outermost first. */
+  public List<Integer> headers(int node) {
+    List<Integer> headers = new ArrayList<>(0);
+    for (int loop = innermost[node]; loop != NONE; loop = outer[loop]) {
+      headers.add(0, loop);
+    }
+    return headers;
   }
 
   public boolean contains(int header, int node) {

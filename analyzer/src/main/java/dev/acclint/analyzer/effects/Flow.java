@@ -200,6 +200,11 @@ public final class Flow {
     return hasDirectives;
   }
 
+  /** At any depth of calls. */
+  public boolean hasKernels() {
+    return hasKernels;
+  }
+
   public boolean hasOwnDirectives() {
     return hasOwnDirectives;
   }

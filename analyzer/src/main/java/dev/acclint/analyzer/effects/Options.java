@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ public final class Options {
 
   /** With the dummies through which an option passes. */
   private final Set<Storage> carriers = new HashSet<>();
+
+  /** With any value for all that is read. */
+  private final RunValues anyRun = new RunValues(this, null, Map.of(), false);
 
   Options(Program program, Runs runs) {
     this.program = program;
@@ -95,6 +99,14 @@ public final class Options {
           Hash.mix(digest, run.ofLeaf(Formula.about(Formula.Kind.VARIABLE, variable)).hashCode());
     }
     return digest;
+  }
+
+  OptionalLong valueOf(Storage variable) {
+    List<Set<Formula>> values =
+        (given.isEmpty() ? List.of(anyRun) : given).stream().map(run -> run.of(variable)).toList();
+    return values.stream().allMatch(own -> own.size() == 1 && !own.equals(RunValues.ANY))
+        ? values.stream().flatMap(Set::stream).mapToLong(Formula::number).max()
+        : OptionalLong.empty();
   }
 
   public boolean hasGivenRuns() {

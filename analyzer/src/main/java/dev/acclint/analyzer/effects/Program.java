@@ -1,11 +1,15 @@
 package dev.acclint.analyzer.effects;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.acclint.analyzer.ir.Code;
+import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.memory.Declaration;
 import dev.acclint.analyzer.memory.Link;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.memory.Storages;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.platform.Library;
 import dev.acclint.analyzer.project.GpuBuild;
 import dev.acclint.analyzer.project.Head;
@@ -22,7 +26,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -154,6 +160,29 @@ public final class Program {
   /** Whether a `declare` directive gives a variable a device copy for as long as it exists. */
   public boolean isDeclared(Storage root) {
     return declared.contains(root) || (root.isStatic() && root.declared().form().resident());
+  }
+
+  /** With the variables replaced that have one value throughout, or in all described runs. */
+  public Formula simplified(Formula formula) {
+    return options.inGivenRuns(
+        formula.with(
+            leaf ->
+                leaf.kind() == Formula.Kind.VARIABLE
+                    ? Objects.requireNonNullElse(constant(requireNonNull(leaf.storage())), leaf)
+                    : leaf));
+  }
+
+  /** The value of an integer that keeps one in each run; of several runs, the largest. */
+  public OptionalLong valueOf(Place integer) {
+    return options.valueOf(
+        integer.parts().size() == 1
+            ? storages.of(integer.root())
+            : storages.ofField(integer.last().variable()));
+  }
+
+  /** Whether a statement or a callee sets an integer dummy. */
+  public boolean isSet(Variable dummy) {
+    return !options.assignments.of(storages.of(dummy)).isEmpty();
   }
 
   /** The value that a static variable has throughout, if there is one. */

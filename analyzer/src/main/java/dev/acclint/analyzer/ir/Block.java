@@ -15,6 +15,18 @@ public final class Block {
   private @Nullable DoLoop loop;
   private @Nullable Kernel kernel;
 
+  private @Nullable Anchor head;
+
+  /** Makes it the start of each turn of a loop that has no count. */
+  public void startLoop(Anchor statement) {
+    head = statement;
+  }
+
+  /** The statement of the loop without a count that starts here; null if none does. */
+  public @Nullable Anchor head() {
+    return head;
+  }
+
   public void place(int number, @Nullable DoLoop loop, @Nullable Kernel kernel) {
     this.number = number;
 

@@ -96,6 +96,11 @@ public final class Lowered {
     return OpenMpRegions.obstacle((Region) nodeAt(site, procedure));
   }
 
+  /** Whether it is in a directive of OpenMP. */
+  public static boolean isOpenMp(Site site) {
+    return site.statement().is(Dialect.OPENMP);
+  }
+
   /** Whether it is in a directive of OpenACC. */
   public static boolean isOpenAcc(Site site) {
     return site.statement().is(Dialect.OPENACC);

@@ -162,6 +162,7 @@ public final class Lowering {
     } else {
       Block top = new Block();
       Block after = new Block();
+      top.startLoop(out.anchor());
       out.fallInto(top);
       if (head.condition() != null) {
         Block turn = new Block();

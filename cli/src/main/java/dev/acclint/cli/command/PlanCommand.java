@@ -13,6 +13,7 @@ import dev.acclint.cli.report.SummaryLines;
 import dev.acclint.cli.run.Analysis;
 import dev.acclint.cli.run.Job;
 import dev.acclint.cli.run.RegionChoice;
+import dev.acclint.cli.run.TurnSurvey;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,8 @@ import picocli.CommandLine.Parameters;
 /** `acclint plan`. */
 @Command(
     name = "plan",
-    description = "Say which loops can be ported next, and with which directive.",
+    description =
+        "Say which loops can be ported next, and what is left on the host in a time loop.",
     sortOptions = false)
 public final class PlanCommand implements Callable<Integer> {
 
@@ -51,6 +53,7 @@ public final class PlanCommand implements Callable<Integer> {
     List<Job> jobs = options.plan(choice.files(), console);
     Analysis analysis = new Analysis(console, options.workers());
     Map<Location, PlannedLoop> loops = new TreeMap<>();
+    List<TurnSurvey> turns = new ArrayList<>();
     Dialect dialect = Dialect.OPENACC;
     for (Job job : jobs) {
       Job program = analysis.programs(job).get(0);
@@ -58,6 +61,7 @@ public final class PlanCommand implements Callable<Integer> {
       analysis.forEachFile(program, project -> {}, PlannedLoop::in).stream()
           .filter(loop -> isChosen(loop, choice))
           .forEach(loop -> loops.putIfAbsent(loop.location(), loop));
+      turns.addAll(TurnSurvey.of(program, analysis, choice.lines()));
     }
     for (RegionChoice.Line line : choice.lines()) {
       if (loops.values().stream().noneMatch(loop -> holds(loop, line))
@@ -66,7 +70,7 @@ public final class PlanCommand implements Callable<Integer> {
       }
     }
     Report report = new Report(analysis.outcome(jobs, List.of(), 0), console);
-    LoopsReport listed = new LoopsReport(List.copyOf(loops.values()), dialect, console);
+    LoopsReport listed = new LoopsReport(List.copyOf(loops.values()), turns, dialect, console);
     Output.write(console, listing.file(), json ? listed::writeJson : listed::writeText);
     SummaryLines.gaps(report).forEach(console::remark);
     console.remark(listed.summary());

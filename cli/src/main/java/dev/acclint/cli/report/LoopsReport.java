@@ -10,6 +10,7 @@ import dev.acclint.analyzer.syntax.Dialect;
 import dev.acclint.cli.io.Json;
 import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.io.Terminal;
+import dev.acclint.cli.run.TurnSurvey;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;
@@ -18,11 +19,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What `acclint plan` prints. The directives are in the dialect given. */
-public record LoopsReport(List<PlannedLoop> loops, Dialect dialect, Surroundings console) {
+public record LoopsReport(
+    List<PlannedLoop> loops, List<TurnSurvey> turns, Dialect dialect, Surroundings console) {
 
   public void writeJson(Writer out) throws IOException {
     Json.write(
-        object("version", JsonFormat.VERSION, "loops", loops.stream().map(this::json).toList()),
+        object(
+            "version",
+            JsonFormat.VERSION,
+            "loops",
+            loops.stream().map(this::json).toList(),
+            "turns",
+            turns.stream().map(turn -> new TurnJson(turn, console).tree()).toList()),
         out);
   }
 
@@ -53,6 +61,9 @@ public record LoopsReport(List<PlannedLoop> loops, Dialect dialect, Surroundings
                       + what
                       + routines)
               + "\n");
+    }
+    for (TurnSurvey turn : turns) {
+      new TurnText(turn, console).write(out);
     }
   }
 

@@ -10,7 +10,6 @@ import dev.acclint.analyzer.finding.Fix;
 import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Memo;
 import dev.acclint.analyzer.platform.Library;
-import dev.acclint.analyzer.platform.Memory;
 import dev.acclint.analyzer.platform.Runs;
 import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.analyzer.project.Project;
@@ -298,16 +297,7 @@ public final class Analysis {
           job,
           project,
           ProgramFindings.class,
-          () ->
-              ProgramFindings.of(
-                  project,
-                  rules,
-                  file ->
-                      project.sharesMemory(file)
-                              && job.workspace().dialects().contains(Dialect.OPENMP)
-                          ? job.targetFor(file).with(Memory.UNIFIED)
-                          : job.targetFor(file),
-                  bar::extend));
+          () -> ProgramFindings.of(project, rules, job.targetsIn(project), bar::extend));
     } catch (RuntimeException | StackOverflowError fault) {
       failures.put(
           job.workspace().root(),
@@ -353,6 +343,28 @@ public final class Analysis {
               .flatMap(List::stream)
               .toList();
         });
+  }
+
+  /** Asks one question of a whole program. A fault is recorded, and leaves no answer. */
+  <T> Optional<T> ask(Job job, String what, Function<Project, T> question) {
+    return hasNoWork(job)
+        ? Optional.empty()
+        : watched(
+            job,
+            progress -> {
+              Project project = open(job, progress);
+              bindInputs(job, project);
+              return onWorker(
+                  () -> {
+                    try {
+                      return Optional.of(question.apply(project));
+                    } catch (RuntimeException | StackOverflowError fault) {
+                      failures.put(
+                          job.workspace().root(), what + ": " + InternalFault.describe(fault));
+                      return Optional.empty();
+                    }
+                  });
+            });
   }
 
   /** A change that only deletes files has no target, and can still break the others. */

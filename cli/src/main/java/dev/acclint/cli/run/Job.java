@@ -1,6 +1,7 @@
 package dev.acclint.cli.run;
 
 import dev.acclint.analyzer.platform.Gpu;
+import dev.acclint.analyzer.platform.Memory;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.project.OpenMpUse;
 import dev.acclint.analyzer.project.Project;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -131,6 +133,14 @@ public record Job(
         stillSkipped,
         unreadable,
         () -> Optional.of(since));
+  }
+
+  /** With the memory that the directives of its project ask for. */
+  Function<Path, Target> targetsIn(Project project) {
+    return file ->
+        project.sharesMemory(file) && workspace.dialects().contains(Dialect.OPENMP)
+            ? targetFor(file).with(Memory.UNIFIED)
+            : targetFor(file);
   }
 
   public Target targetFor(Path file) {

@@ -1,0 +1,81 @@
+package dev.acclint.analyzer.traffic;
+
+import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Trait;
+import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.traffic.Crossings.Crossing;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The host's accesses for which each transfer of a turn is made. */
+final class Needs {
+  private final List<Walk.Stop> stops;
+  private final Map<Integer, Crossing> crossings = new HashMap<>();
+
+  /** For each variable, the stops at which the host touches it or it crosses. */
+  private final Map<Storage, List<Integer>> byRoot = new HashMap<>();
+
+  Needs(List<Walk.Stop> stops, List<Crossing> all) {
+    this.stops = stops;
+    all.forEach(one -> crossings.put(one.index(), one));
+    for (int i = 0; i < stops.size(); i++) {
+      Event event = stops.get(i).event();
+      if (event != null && (isOnHost(event) || crossings.containsKey(i))) {
+        byRoot.computeIfAbsent(storageAt(i).root(), key -> new ArrayList<>()).add(i);
+      }
+    }
+  }
+
+  static boolean isOnHost(Event event) {
+    return event.action == Action.HOST_READ
+        || event.action == Action.HOST_WRITE
+        || event.action == Action.HOST_MAYBE;
+  }
+
+  /**
+   * The stops that use what comes to the host, or set what goes to the device, up to the next
+   * transfer of the kind; it may be one of another turn. Those under conditions of their own count
+   * only if there are no others, since the transfer can move there.
+   */
+  List<Integer> of(Crossing crossing) {
+    Storage storage = crossing.storage();
+    List<Integer> own = byRoot.getOrDefault(storage.root(), List.of());
+    int start = Collections.binarySearch(own, crossing.index());
+    List<Integer> found = new ArrayList<>();
+    for (int away = 1; away < own.size(); away++) {
+      int at = own.get(Math.floorMod(start + (crossing.toDevice() ? -away : away), own.size()));
+      Crossing other = crossings.get(at);
+      if (other == null) {
+        if (storageAt(at).overlaps(storage)
+            && !(crossing.toDevice() && eventAt(at).action == Action.HOST_READ)) {
+          found.add(at);
+        }
+      } else if (other.toDevice() == crossing.toDevice()
+          && other.storage() == storage
+          && !other.event().is(Trait.SECTION)
+          && comesWith(other.at(), crossing)) {
+        break;
+      }
+    }
+    List<Integer> sure =
+        found.stream().filter(at -> comesWith(stops.get(at).at(), crossing)).sorted().toList();
+    return sure.isEmpty() ? found.stream().sorted().toList() : sure;
+  }
+
+  private static boolean comesWith(Walk.Context other, Crossing crossing) {
+    return crossing.at().conditions().containsAll(other.conditions());
+  }
+
+  private Event eventAt(int stop) {
+    return Objects.requireNonNull(stops.get(stop).event());
+  }
+
+  private Storage storageAt(int stop) {
+    return stops.get(stop).at().visit().behind(eventAt(stop).storage);
+  }
+}
