@@ -78,6 +78,25 @@ class LoopPortTest {
     assertMended(DATA + steps + END);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "!$acc parallel loop async(1)|do i = 0, n|a(i) = i|end do|",
+        SETS_A + "!$acc parallel loop async(2)|do i = 0, n|u(i, 1) = b(i)|end do|"
+      })
+  void aLoopWaitsForTheWorkOnItsData(String work) throws Exception {
+    assertMended(DATA + work + "@!$acc parallel loop wait|@" + A_TO_B + "!$acc wait|" + END);
+  }
+
+  @Test
+  void aLoopBehindAnOpenMpTaskStays() throws Exception {
+    assertLeftOnHost(
+        HEAD
+            + "!$omp target data map(a, b)|!$omp target nowait|a = 5|!$omp end target|"
+            + A_TO_B
+            + "!$omp taskwait|!$omp end target data|end|");
+  }
+
   @Test
   void theLoopsOfAHaloGoTogether() throws Exception {
     assertMended(
@@ -153,12 +172,7 @@ class LoopPortTest {
             + "!$omp end single|!$omp end parallel|",
         SETS_A + "do i = 0, n|b(i) = a(i)|#ifdef SUM|b(0) = b(0) + b(i)|#endif|end do|",
         SETS_A + "!$acc data copy(s)|do i = 0, n|s = s + a(i)|end do|print *, s|!$acc end data|",
-        SETS_A + "!$acc data copy(c(1:4))|do i = 1, 4|c(i) = a(i)|end do|!$acc end data|",
-        SETS_A
-            + "!$acc parallel loop async(1)|do i = 0, n|u(i, 1) = b(i)|end do|"
-            + A_TO_B
-            + "!$acc wait|",
-        "!$acc parallel loop async(1)|do i = 0, n|a(i) = i|end do|" + A_TO_B + "!$acc wait|"
+        SETS_A + "!$acc data copy(c(1:4))|do i = 1, 4|c(i) = a(i)|end do|!$acc end data|"
       })
   void aLoopStaysWhereThePortCouldGoWrong(String steps) throws Exception {
     assertLeftOnHost(HEAD + DATA + steps + END + "end|");

@@ -15,12 +15,18 @@ import java.util.Set;
  * @param first the index of its node in the body
  * @param last that of the last node in it
  * @param arrays the declaration keys of the arrays and structures that its iterations share
+ * @param waits whether work on a queue must end before it starts
  */
-public record HostLoop(Flow flow, int first, int last, Location location, Set<String> arrays) {
+public record HostLoop(
+    Flow flow, int first, int last, Location location, Set<String> arrays, boolean waits) {
   /** Knows the loops of a procedure, which this package does not. */
   public interface Finder {
     /** The outermost one around a node of the procedure. */
     Optional<HostLoop> around(Flow flow, int node);
+  }
+
+  HostLoop waiting() {
+    return new HostLoop(flow, first, last, location, arrays, true);
   }
 
   /** The end of a data region around it has the index of its last node too. */

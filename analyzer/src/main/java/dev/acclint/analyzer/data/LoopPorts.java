@@ -33,7 +33,9 @@ final class LoopPorts {
     while (true) {
       PortTrial trial = trials.apply(loops);
       if (trial.faults().isEmpty()) {
-        return trial.isCurrent() ? loops : List.of();
+        return trial.isCurrent()
+            ? loops.stream().map(loop -> trial.meetsWork(loop) ? loop.waiting() : loop).toList()
+            : List.of();
       }
       int before = loops.size();
       trial.faults().stream()

@@ -41,6 +41,7 @@ final class PortTrial {
   private final Set<Storage> unsure = new HashSet<>();
 
   private final Set<Storage> setOnDevice = new HashSet<>();
+  private final Set<Step> meetingWork = new HashSet<>();
   private final List<FaultyUse> faults = new ArrayList<>();
   private boolean refused;
 
@@ -89,6 +90,11 @@ final class PortTrial {
     return !refused && unseen.isEmpty() && setOnDevice.containsAll(unsure);
   }
 
+  /** Whether work on a queue may still use a loop's data when the loop starts. */
+  boolean meetsWork(HostLoop loop) {
+    return loop.steps().stream().map(this::inPlaceOf).anyMatch(meetingWork::contains);
+  }
+
   private void move(Step step, Marks marks) {
     if (!(step instanceof Event event)
         || event.storage.hasComponents()
@@ -114,7 +120,7 @@ final class PortTrial {
       refused |= found.stop() != null;
       for (FaultyUse fault : found.faults()) {
         // The `update` for another write of the host would overwrite what the loops set.
-        if (moved.contains(fault.use().last())
+        if ((moved.contains(fault.use().last()) && fault.kind() != Hazard.Kind.PENDING)
             || isCause(fault.fact())
             || (written && fault.kind() == Hazard.Kind.STALE_ON_DEVICE)) {
           faults.add(fault);
@@ -137,6 +143,10 @@ final class PortTrial {
     if (moved.contains(event)) {
       written |= event.action == Action.DEVICE_WRITE;
       noteInLoop(event.storage, fact);
+      if (fact.issue().isPending()
+          && (fact.issue() != Issue.READING || event.action == Action.DEVICE_WRITE)) {
+        meetingWork.add(event);
+      }
     } else if (scalarWrites.contains(event)) {
       refused |= mapping.presence() != Mapping.Answer.NO;
     } else {
@@ -156,6 +166,7 @@ final class PortTrial {
         mapping.presence() == Mapping.Answer.NO
             || mapping.weak()
             || detached
+            || fact.issue().isMessage()
             || fact.issue() == Issue.DEVICE_STALE
             || fact.issue() == Issue.LOST;
     unseen.remove(storage);

@@ -48,7 +48,7 @@ public final class LoopPort {
       if (plan.verdict().kind() == LoopVerdict.Kind.PARALLEL && plan.routines().isEmpty()) {
         return Optional.of(
             new HostLoop(
-                flow, loop.index(), loop.lastIndex(), loop.location(), arrays(loop, plan)));
+                flow, loop.index(), loop.lastIndex(), loop.location(), arrays(loop, plan), false));
       }
     }
     return Optional.empty();
@@ -69,7 +69,9 @@ public final class LoopPort {
 
   /** A fix ports one loop, and the next check brings that of the next. */
   public static Optional<Repair> of(Hazard hazard, Vocabulary words) {
-    if (hazard.loops().isEmpty()) {
+    // No clause of OpenMP waits for all tasks.
+    if (hazard.loops().isEmpty()
+        || (words == Vocabulary.OPENMP && hazard.loops().stream().anyMatch(HostLoop::waits))) {
       return Optional.empty();
     }
     HostLoop first = hazard.loops().get(0);
@@ -77,7 +79,8 @@ public final class LoopPort {
     Loop loop = (Loop) procedure.body().nodes().get(first.first());
     String directive =
         PlannedLoop.of(loop)
-            .directive(words == Vocabulary.OPENMP ? Dialect.OPENMP : Dialect.OPENACC);
+                .directive(words == Vocabulary.OPENMP ? Dialect.OPENMP : Dialect.OPENACC)
+            + (first.waits() ? " wait" : "");
     String help =
         "run the loop at %s on the device, with `%s`: it is parallel, and its arrays are there"
                 .formatted(placeOf(first, hazard), directive)
