@@ -73,6 +73,14 @@ class UnlistedDataTest {
   }
 
   @Test
+  void anotherBuildSetsOnlyWhatItNamesInTheRegion() throws Exception {
+    assertMended(
+        LOOP
+            + "@ copy(a) copyin(b) firstprivate(s)@|do i = 1, n|a(i) = s*b(i)|#ifdef EDGE|a(i) ="
+            + " 0|#endif|end do|#ifdef EDGE|print *, s, b|#endif");
+  }
+
+  @Test
   void aLocalIsLiveForWhateverCanReadIt() throws Exception {
     String region = LOOP + "@ copyout(u)@|do i = 1, 9|u(i) = i|end do|";
     assertMended("real u(9)|namelist /g/ u|" + region + "write (*, nml=g)");

@@ -223,9 +223,14 @@ public final class Procedure extends Scope implements Symbol {
 
   /** Whether text of it that other macros would bring in has the word. */
   public boolean hasInOtherBuilds(String word) {
+    return hasInOtherBuilds(word, head().line(), lastLine);
+  }
+
+  /** The same for the text between two of its lines. */
+  public boolean hasInOtherBuilds(String word, int first, int last) {
     return translation().text().branches().stream()
         .filter(branch -> branch.skipped() != null && branch.file() == translation().file())
-        .filter(branch -> branch.firstLine() > head().line() && branch.lastLine() <= lastLine)
+        .filter(branch -> branch.firstLine() > first && branch.lastLine() <= last)
         .anyMatch(
             branch -> !branch.reach().macros().isEmpty() && Text.hasWord(branch.text(), word));
   }

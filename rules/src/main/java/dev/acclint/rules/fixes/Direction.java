@@ -3,7 +3,9 @@ package dev.acclint.rules.fixes;
 import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.loops.Kills;
 import dev.acclint.analyzer.loops.Liveness;
+import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.memory.Storage;
+import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.symbolic.Access;
 import dev.acclint.analyzer.symbolic.Frame;
@@ -23,8 +25,7 @@ import java.util.Optional;
 record Direction(Frame region, Storage root, List<Access> accesses) {
   /** One of `copy`, `copyin`, `copyout` and `create`. */
   ClauseKind clause() {
-    Variable variable = root.variable();
-    if (variable.has(Attribute.INTENT_IN) && !variable.has(Attribute.POINTER)) {
+    if (isInput()) {
       return ClauseKind.COPYIN;
     }
     if (mayBeSetUnderAnotherName()) {
@@ -39,9 +40,19 @@ record Direction(Frame region, Storage root, List<Access> accesses) {
     return takesValues() ? ClauseKind.COPYIN : ClauseKind.CREATE;
   }
 
-  /** Code that another configuration adds may do anything. */
+  /** Code that another configuration adds to the region may do anything. */
   boolean maySet() {
-    return accesses.stream().anyMatch(Access::mayWrite) || isInOtherBuilds();
+    Node node = Lowered.nodeAt(region.site(), region.procedure());
+    return !isInput()
+        && (accesses.stream().anyMatch(Access::mayWrite)
+            || region
+                .procedure()
+                .hasInOtherBuilds(
+                    root.name(), node.statement().line(), node.lastStatement().lastLine()));
+  }
+
+  private boolean isInput() {
+    return root.variable().has(Attribute.INTENT_IN) && !root.variable().has(Attribute.POINTER);
   }
 
   /** By the host, by a later region, or by this one when it runs again. */
