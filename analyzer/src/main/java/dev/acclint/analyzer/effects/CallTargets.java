@@ -1,13 +1,9 @@
 package dev.acclint.analyzer.effects;
 
-import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.ir.Callee;
-import dev.acclint.analyzer.model.DerivedType;
 import dev.acclint.analyzer.model.Procedure;
-import dev.acclint.analyzer.model.Symbol;
 import dev.acclint.analyzer.project.GpuBuild;
 import dev.acclint.analyzer.project.Head;
-import dev.acclint.analyzer.syntax.Attribute;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -94,21 +90,6 @@ final class CallTargets {
   private List<Procedure> overriding(Callee.Bound callee) {
     return overrides.computeIfAbsent(
         List.of(callee.type(), callee.name(), callee.bodies()),
-        key -> {
-          Set<Procedure> bodies = new LinkedHashSet<>(callee.bodies());
-          for (DerivedType extension : build.extensions()) {
-            if (extension.lineage().stream()
-                .anyMatch(type -> type.name().equals(callee.type().name()))) {
-              extension.bindings(callee.name()).stream()
-                  .filter(binding -> !binding.attributes().contains(Attribute.DEFERRED))
-                  .flatMap(
-                      binding ->
-                          new Symbol.Specific(binding.procedure(), binding.scope())
-                              .procedure().stream())
-                  .forEach(face -> bodies.addAll(CallGraph.definitionsOf(face)));
-            }
-          }
-          return List.copyOf(bodies);
-        });
+        key -> callee.overriding(build.extensions()));
   }
 }

@@ -1,9 +1,14 @@
 package dev.acclint.analyzer.ir;
 
+import dev.acclint.analyzer.calls.CallGraph;
 import dev.acclint.analyzer.model.DerivedType;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Symbol;
+import dev.acclint.analyzer.syntax.Attribute;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a call names. */
@@ -18,7 +23,24 @@ public sealed interface Callee {
 
   /** A binding of a polymorphic object, which the extensions of its type may override. */
   record Bound(String name, @Nullable Procedure face, List<Procedure> bodies, DerivedType type)
-      implements Callee {}
+      implements Callee {
+    /** Its own bodies, and those that any of these types put in their place. */
+    public List<Procedure> overriding(List<DerivedType> types) {
+      Set<Procedure> all = new LinkedHashSet<>(bodies);
+      for (DerivedType extension : types) {
+        if (extension.lineage().stream().anyMatch(base -> base.name().equals(type.name()))) {
+          extension.bindings(name).stream()
+              .filter(binding -> !binding.attributes().contains(Attribute.DEFERRED))
+              .flatMap(
+                  binding ->
+                      new Symbol.Specific(binding.procedure(), binding.scope())
+                          .procedure().stream())
+              .forEach(overrider -> all.addAll(CallGraph.definitionsOf(overrider)));
+        }
+      }
+      return List.copyOf(all);
+    }
+  }
 
   /**
    * A dummy procedure or a procedure pointer.

@@ -306,7 +306,7 @@ public final class Project implements Linker {
     return workers;
   }
 
-  Optional<LoadedFile> tryLoad(Path file) {
+  public Optional<LoadedFile> tryLoad(Path file) {
     return attempt(file).ifSuccessful();
   }
 

@@ -130,7 +130,7 @@ public final class CheckCommand implements Callable<Integer> {
     Fixer fixer = new Fixer(unsafeFixes, !diff, console, options.workers());
     Report remaining = new Report(fixer.run(jobs, lint), console);
     if (diff) {
-      Output.write(console, reporting.file(), fixer::writeDiff);
+      Output.write(console, reporting.file(), fixer.rewrites()::writeDiff);
       return finish(
           remaining,
           "would fix " + Amounts.counted(fixer.applied(), "finding"),
@@ -142,11 +142,11 @@ public final class CheckCommand implements Callable<Integer> {
       // agree.
       int status =
           reporting.deliver(new Report(lint.apply(jobs), console), jobs, options.workers());
-      fixer.save();
+      fixer.rewrites().save();
       console.remark(fixed + " in the working copy; stage that with `git add`");
       return status;
     }
-    fixer.save();
+    fixer.rewrites().save();
     console.remark(fixed);
     return reporting.deliver(remaining, fixer.fixedJobs(), options.workers());
   }

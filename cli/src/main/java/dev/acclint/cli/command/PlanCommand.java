@@ -2,33 +2,37 @@ package dev.acclint.cli.command;
 
 import dev.acclint.analyzer.plan.PlannedLoop;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.syntax.Dialect;
 import dev.acclint.cli.io.ExitStatus;
 import dev.acclint.cli.io.Output;
 import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.io.UsageException;
-import dev.acclint.cli.report.LoopsReport;
+import dev.acclint.cli.report.PlanReport;
 import dev.acclint.cli.report.Report;
 import dev.acclint.cli.report.SummaryLines;
 import dev.acclint.cli.run.Analysis;
 import dev.acclint.cli.run.Job;
+import dev.acclint.cli.run.Porting;
 import dev.acclint.cli.run.RegionChoice;
+import dev.acclint.cli.run.Rewrites;
 import dev.acclint.cli.run.TurnSurvey;
+import dev.acclint.rules.port.Port;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** `acclint plan`. */
 @Command(
     name = "plan",
-    description =
-        "Say which loops can be ported next, and what is left on the host in a time loop.",
+    description = "Say what can be ported and what is left on the host, and write the directives.",
     sortOptions = false)
 public final class PlanCommand implements Callable<Integer> {
 
@@ -37,10 +41,17 @@ public final class PlanCommand implements Callable<Integer> {
       description = "Files or folders, or the loops around a line; the current folder by default.")
   private List<Path> paths = new ArrayList<>();
 
+  @Option(names = "--diff", description = "Print the directives as a patch, and change nothing.")
+  private boolean diff;
+
+  @Option(names = "--write", description = "Add the directives, and say what is left.")
+  private boolean write;
+
   @Mixin private ListingOptions listing = new ListingOptions();
   @Mixin private AnalysisOptions options = new AnalysisOptions();
 
   private final Surroundings console;
+  private final Set<RegionChoice.Line> found = new HashSet<>();
 
   public PlanCommand(Surroundings console) {
     this.console = console;
@@ -49,32 +60,87 @@ public final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     boolean json = listing.wantsJson();
+    if (diff && json) {
+      throw new UsageException("--diff prints a patch, and does not go with --output-format json");
+    }
     RegionChoice choice = RegionChoice.of(paths, console);
+    if (write && !diff && options.readsStandardInput(choice.files())) {
+      throw new UsageException("--write cannot rewrite standard input; use --diff");
+    }
     List<Job> jobs = options.plan(choice.files(), console);
     Analysis analysis = new Analysis(console, options.workers());
-    Map<Location, PlannedLoop> loops = new TreeMap<>();
-    List<TurnSurvey> turns = new ArrayList<>();
-    Dialect dialect = Dialect.OPENACC;
+    Rewrites rewrites = new Rewrites(write && !diff, "not ported", console);
+    List<PlanReport.Part> parts = new ArrayList<>();
     for (Job job : jobs) {
-      Job program = analysis.programs(job).get(0);
-      dialect = program.workspace().dialects().contains(Dialect.OPENACC) ? dialect : Dialect.OPENMP;
-      analysis.forEachFile(program, project -> {}, PlannedLoop::in).stream()
-          .filter(loop -> isChosen(loop, choice))
-          .forEach(loop -> loops.putIfAbsent(loop.location(), loop));
-      turns.addAll(TurnSurvey.of(program, analysis, choice.lines()));
+      parts.add(plan(job, choice, analysis, rewrites));
     }
-    for (RegionChoice.Line line : choice.lines()) {
-      if (loops.values().stream().noneMatch(loop -> holds(loop, line))
-          && analysis.outcome(jobs, List.of(), 0).failures().isEmpty()) {
+    Report report = new Report(analysis.outcome(jobs, List.of(), 0), console);
+    boolean failed = !report.outcome().failures().isEmpty();
+    for (RegionChoice.Line line : failed ? List.<RegionChoice.Line>of() : choice.lines()) {
+      if (!found.contains(line)) {
         throw new UsageException(line.argument() + ": no loop is around this line");
       }
     }
-    Report report = new Report(analysis.outcome(jobs, List.of(), 0), console);
-    LoopsReport listed = new LoopsReport(List.copyOf(loops.values()), turns, dialect, console);
-    Output.write(console, listing.file(), json ? listed::writeJson : listed::writeText);
+    PlanReport plan = new PlanReport(parts, write || diff, console);
+    if (diff) {
+      Output.write(console, listing.file(), rewrites::writeDiff);
+      plan.remarks().forEach(console::remark);
+    } else {
+      if (write && !failed) {
+        rewrites.save();
+      }
+      Output.write(console, listing.file(), json ? plan::writeJson : plan::writeText);
+    }
     SummaryLines.gaps(report).forEach(console::remark);
-    console.remark(listed.summary());
-    return report.outcome().failures().isEmpty() ? ExitStatus.CLEAN : ExitStatus.FAILURE;
+    if (failed && write && !diff) {
+      console.remark("nothing is written, because a file that was not read may use the data");
+    } else {
+      plan.summary(diff ? "would add" : "added").forEach(console::remark);
+    }
+    return failed
+        ? ExitStatus.FAILURE
+        : diff && plan.changes() ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
+  }
+
+  private PlanReport.Part plan(Job job, RegionChoice choice, Analysis analysis, Rewrites rewrites) {
+    Map<Location, PlannedLoop> loops = judge(job, analysis);
+    choice.lines().stream()
+        .filter(line -> loops.values().stream().anyMatch(loop -> holds(loop, line)))
+        .forEach(found::add);
+    Porting porting = new Porting(job, loops, choice.lines(), analysis, rewrites);
+    if (!write && !diff) {
+      return part(job, loops, porting.plan(), choice, analysis);
+    }
+    Porting.Checked checked = porting.checkedPlan(console);
+    Analysis after = analysis.anew();
+    return part(
+        checked.job(),
+        checked.port().additions().isEmpty() ? loops : judge(checked.job(), after),
+        checked.port(),
+        new RegionChoice(choice.paths(), checked.lines(), console),
+        after);
+  }
+
+  private static Map<Location, PlannedLoop> judge(Job job, Analysis analysis) {
+    Map<Location, PlannedLoop> loops = new TreeMap<>();
+    analysis
+        .forEachFile(analysis.programs(job).get(0), project -> {}, PlannedLoop::in)
+        .forEach(loop -> loops.putIfAbsent(loop.location(), loop));
+    return loops;
+  }
+
+  private PlanReport.Part part(
+      Job job,
+      Map<Location, PlannedLoop> loops,
+      Port port,
+      RegionChoice choice,
+      Analysis analysis) {
+    Job program = analysis.programs(job).get(0);
+    return new PlanReport.Part(
+        loops.values().stream().filter(loop -> isChosen(loop, choice)).toList(),
+        TurnSurvey.of(program, analysis, choice.lines()),
+        port,
+        program.dialect());
   }
 
   private boolean isChosen(PlannedLoop loop, RegionChoice choice) {

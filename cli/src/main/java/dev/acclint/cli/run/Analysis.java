@@ -92,6 +92,11 @@ public final class Analysis {
     this.bar = new Progress(console);
   }
 
+  /** For another state of the files. */
+  public Analysis anew() {
+    return new Analysis(console, workers);
+  }
+
   /** Also takes what has changed in the jobs' files as evidence. */
   public Outcome lintChange(List<Job> jobs) {
     judgesChange = true;

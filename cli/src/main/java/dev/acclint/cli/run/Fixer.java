@@ -1,36 +1,19 @@
 package dev.acclint.cli.run;
 
-import static java.util.Objects.requireNonNull;
-
-import com.github.difflib.DiffUtils;
-import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.patch.Patch;
 import dev.acclint.analyzer.finding.Finding;
 import dev.acclint.analyzer.finding.Fix;
-import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.project.Workers;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.SourceFile;
-import dev.acclint.cli.io.Output;
 import dev.acclint.cli.io.Surroundings;
-import dev.acclint.cli.io.Terminal;
-import dev.acclint.cli.io.UsageException;
-import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Applies fixes to text in memory, round by round, because one repair can bring the next fault to
@@ -39,17 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fixer {
   private static final int MAX_CHECKS = 100;
-  private static final Pattern LINE_MARKER = Pattern.compile("(?m)^#\\s*(line\\s+)?\\d");
 
-  private @Nullable MarkedFiles marked;
   private final boolean unsafe;
-  private final boolean writes;
+  private final Rewrites rewrites;
   private final Surroundings console;
   private final Workers workers;
-  private final Map<Path, SourceFile> originals = new TreeMap<>();
-  private final Map<Path, SourceFile> repaired = new TreeMap<>();
   private final Map<Path, Integer> applied = new HashMap<>();
-  private final Map<Path, Optional<String>> refusals = new HashMap<>();
   private final Map<List<Object>, String> dropped = new HashMap<>();
   private List<Job> fixedJobs = List.of();
   private int checks;
@@ -57,7 +35,7 @@ public final class Fixer {
   /** Without {@code writes}, a file's permissions do not matter. */
   public Fixer(boolean unsafe, boolean writes, Surroundings console, Workers workers) {
     this.unsafe = unsafe;
-    this.writes = writes;
+    this.rewrites = new Rewrites(writes, "not fixed", console);
     this.console = console;
     this.workers = workers;
   }
@@ -86,7 +64,7 @@ public final class Fixer {
       }
       // Later fixes may rest on these, so all are made anew.
       refuted.forEach(fix -> drop(fix.finding(), fix.outcome(), fix.why()));
-      repaired.clear();
+      rewrites.texts.clear();
       applied.clear();
     }
   }
@@ -118,7 +96,7 @@ public final class Fixer {
       chosen.stream()
           .filter(finding -> round.editsOf(finding).tooLong.contains(FixRound.fixOf(finding)))
           .forEach(finding -> drop(finding, before, "the line would be too long"));
-      Map<Path, SourceFile> tried = new TreeMap<>(repaired);
+      Map<Path, SourceFile> tried = new TreeMap<>(rewrites.texts);
       round.edits.forEach(
           (path, edits) -> {
             if (!edits.made.isEmpty()) {
@@ -139,11 +117,11 @@ public final class Fixer {
       if (harms.isEmpty()) {
         round.edits.forEach(
             (path, edits) -> {
-              originals.putIfAbsent(path, texts.apply(path));
+              rewrites.originals.putIfAbsent(path, texts.apply(path));
               applied.merge(path, edits.made.size(), Integer::sum);
             });
         regions.add(round, before);
-        repaired.putAll(tried);
+        rewrites.texts.putAll(tried);
         fixedJobs = trial;
         deferred.clear();
         outcome = after;
@@ -159,13 +137,8 @@ public final class Fixer {
     if (fix == null || !(fix.safe() || unsafe)) {
       return false;
     }
-    Path path = fix.range().file();
-    if (!refusals.containsKey(path)) {
-      Optional<String> why = refusal(path, outcome, jobs);
-      why.ifPresent(reason -> console.remark(console.display(path) + ": not fixed: " + reason));
-      refusals.put(path, why);
-    }
-    return refusals.get(path).isEmpty() && !dropped.containsKey(identity(finding, outcome));
+    return rewrites.mayChange(fix.range().file(), outcome, jobs)
+        && !dropped.containsKey(identity(finding, outcome));
   }
 
   /** Stays the same when lines are put before it. */
@@ -192,30 +165,6 @@ public final class Fixer {
     }
   }
 
-  private Optional<String> refusal(Path path, Outcome outcome, List<Job> jobs) {
-    SourceFile file = outcome.sources().apply(path).orElse(null);
-    if (file == null || !outcome.checked().contains(path)) {
-      return Optional.of("it is not among the files that were named");
-    }
-    if (Templates.isTemplate(file) || LINE_MARKER.matcher(file.text()).find()) {
-      return Optional.of("it is a template, or made from another file");
-    }
-    marked = marked == null ? new MarkedFiles(jobs) : marked;
-    Optional<Path> copy = marked.markerOf(path);
-    if (copy.isPresent()) {
-      return Optional.of(
-          "line markers in " + console.display(copy.get()) + " name it, so its lines may differ");
-    }
-    if (Files.exists(path)
-        && jobs.stream().noneMatch(job -> Project.liesInside(path, job.workspace().root()))) {
-      return Optional.of("it lies outside the project, or is a link that leads there");
-    }
-    if (writes && !jobs.get(0).workspace().snapshot().isOnDisk(path)) {
-      return Optional.of("it has changes that are not staged");
-    }
-    return writes && Output.isReadOnly(path) ? Optional.of("it is read-only") : Optional.empty();
-  }
-
   /** The jobs that read the repaired text. */
   public List<Job> fixedJobs() {
     return fixedJobs;
@@ -225,48 +174,7 @@ public final class Fixer {
     return applied.values().stream().mapToInt(Integer::intValue).sum();
   }
 
-  /**
-   * Writes the repaired files. If one cannot be written, the run fails and puts the others back.
-   */
-  public void save() {
-    Path path = console.folder();
-    try {
-      for (SourceFile file : repaired.values()) {
-        path = file.path();
-        SourceFile original = requireNonNull(originals.get(path));
-        if (!Arrays.equals(Files.readAllBytes(path), original.encode(original.text()))) {
-          throw new IOException("it changed while it was checked");
-        }
-      }
-      for (SourceFile file : repaired.values()) {
-        path = file.path();
-        console.changes().write(path, file.encode(file.text()));
-      }
-    } catch (IOException failure) {
-      throw UsageException.about(console.display(path) + ": not fixed", failure);
-    }
-  }
-
-  public void writeDiff(Writer out) throws IOException {
-    for (Map.Entry<Path, SourceFile> file : repaired.entrySet()) {
-      String name = console.display(file.getKey());
-      List<String> before = lines(requireNonNull(originals.get(file.getKey())));
-      Patch<String> patch = DiffUtils.diff(before, lines(file.getValue()));
-      for (String line :
-          UnifiedDiffUtils.generateUnifiedDiff("a/" + name, "b/" + name, before, patch, 3)) {
-        out.write(
-            (console.outIsTerminal() ? Terminal.printable(line.stripTrailing()) : line) + "\n");
-      }
-    }
-  }
-
-  /** Lines with any carriage return, so that the patch applies. */
-  private static List<String> lines(SourceFile file) {
-    List<String> lines = new ArrayList<>(List.of(file.text().split("\n", -1)));
-    String last = lines.remove(lines.size() - 1);
-    if (!last.isEmpty()) {
-      lines.add(last + "\n\\ No newline at end of file");
-    }
-    return lines;
+  public Rewrites rewrites() {
+    return rewrites;
   }
 }

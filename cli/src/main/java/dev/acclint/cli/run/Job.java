@@ -113,6 +113,11 @@ public record Job(
         change);
   }
 
+  /** The model of its new directives. */
+  public Dialect dialect() {
+    return workspace.dialects().contains(Dialect.OPENACC) ? Dialect.OPENACC : Dialect.OPENMP;
+  }
+
   public Job withoutHistory() {
     return new Job(settings, workspace, targets, others, skipped, unreadable, Optional::empty);
   }

@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
  * What a procedure's lines hold besides its statements: the directives of OpenMP and of vendors,
  * and `#if`. It reads the text, since a fix must suit every configuration.
  */
-final class Lines {
+public final class Lines {
   /** An OpenMP construct with an `end`. */
-  record Construct(String name, int first, int last) {
+  public record Construct(String name, int first, int last) {
     boolean holds(int line) {
       return first < line && line < last;
     }
@@ -60,7 +60,7 @@ final class Lines {
    * Reads the lines of the procedure's own file, not those of its include files, for a new
    * directive of a model.
    */
-  Lines(Procedure procedure, Vocabulary model) {
+  public Lines(Procedure procedure, Vocabulary model) {
     forOpenMp = model == Vocabulary.OPENMP;
     SourceFile file = procedure.translation().file();
     boolean fixed = procedure.head().form().isFixed();
@@ -147,12 +147,12 @@ final class Lines {
   }
 
   /** Outermost first. */
-  List<Construct> constructsAround(int line) {
+  public List<Construct> constructsAround(int line) {
     return constructs.stream().filter(construct -> construct.holds(line)).toList();
   }
 
   /** Whether OpenMP or CUDA Fortran shares out the loop that starts on this line. */
-  boolean isSharedLoop(int line) {
+  public boolean isSharedLoop(int line) {
     int at = line - 1;
     while (at > first && kindOf(at) != Kind.CODE && !sharedLoops.contains(at)) {
       at--;
@@ -164,7 +164,7 @@ final class Lines {
    * Where a statement starts with the directives that belong to it. Empty if `#if` leaves no line
    * that is before them in every configuration.
    */
-  OptionalInt startOf(int line) {
+  public OptionalInt startOf(int line) {
     return startOf(line, line);
   }
 

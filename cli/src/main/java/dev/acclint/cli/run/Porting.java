@@ -1,0 +1,211 @@
+package dev.acclint.cli.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.acclint.analyzer.finding.Finding;
+import dev.acclint.analyzer.finding.Severity;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.project.Snapshot;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.cli.io.Surroundings;
+import dev.acclint.cli.io.UsageException;
+import dev.acclint.rules.Rule;
+import dev.acclint.rules.lint.Rules;
+import dev.acclint.rules.port.Port;
+import dev.acclint.rules.port.Porter;
+import dev.acclint.rules.port.Request;
+import dev.acclint.validate.compile.ComputeRegion;
+import dev.acclint.validate.simulate.Fault;
+import dev.acclint.validate.simulate.Simulator;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans the port of one program, and holds the plan to `check` and `simulate` before it is kept.
+ */
+public final class Porting {
+  private static final int MAX_CHECKS = 20;
+
+  /** Something that the new directives would bring about. */
+  private record Harm(Location place, List<String> variables, String what) {}
+
+  /**
+   * A plan that did no harm.
+   *
+   * @param port at the lines of the new text
+   * @param job reads the new text
+   * @param lines those that the user named, in the new text
+   */
+  public record Checked(Port port, Job job, List<RegionChoice.Line> lines) {}
+
+  private final Job job;
+  private final Job program;
+  private final Request request;
+  private final List<RegionChoice.Line> lines;
+  private final Analysis analysis;
+  private final Rewrites rewrites;
+  private @Nullable Porter porter;
+
+  /** Ports the first of the job's programs, whose loops the analysis has judged. */
+  public Porting(
+      Job job,
+      Map<Location, PlannedLoop> loops,
+      List<RegionChoice.Line> lines,
+      Analysis analysis,
+      Rewrites rewrites) {
+    this.job = job;
+    this.program = analysis.programs(job).get(0);
+    this.lines = lines;
+    this.analysis = analysis;
+    this.rewrites = rewrites;
+    Outcome judged = analysis.outcome(List.of(job), List.of(), 0);
+    this.request =
+        new Request(
+            program.dialect(),
+            loops,
+            lines.stream().map(Porting::placeOf).toList(),
+            file ->
+                judged.checked().contains(file) && rewrites.mayChange(file, judged, List.of(job)));
+  }
+
+  private static Location placeOf(RegionChoice.Line line) {
+    return Location.onLine(Snapshot.realOnDisk(line.file()), line.number(), 1, 0);
+  }
+
+  public Port plan() {
+    return analysis
+        .ask(
+            program,
+            "planning the port",
+            project -> {
+              porter = porter != null ? porter : new Porter(filesOf(project), request);
+              return porter.plan();
+            })
+        .orElse(Port.NONE);
+  }
+
+  /** Each in its likeliest build. A file that others include is read through them. */
+  private static List<Translation> filesOf(Project project) {
+    return project.workspace().sources().stream()
+        .filter(file -> project.includers(file).isEmpty())
+        .flatMap(file -> project.tryLoad(file).stream())
+        .map(loaded -> loaded.translations().get(0))
+        .toList();
+  }
+
+  /** Leaves out what does harm, and keeps the text of the rest among the rewrites. */
+  public Checked checkedPlan(Surroundings console) {
+    Outcome before = null;
+    for (int checks = 1; ; checks++) {
+      Port port = plan();
+      if (port.additions().isEmpty()) {
+        return new Checked(port, job, lines);
+      }
+      before = before != null ? before : lint(job);
+      PortedText text = new PortedText(port.additions(), job.workspace()::read);
+      Job ported = job.reading(text.files());
+      List<Harm> harms = harms(before, ported, text, port);
+      if (harms.isEmpty()) {
+        rewrites.originals.putAll(text.originals());
+        rewrites.texts.putAll(text.files());
+        return new Checked(
+            port.moved(text::now),
+            ported,
+            lines.stream()
+                .map(
+                    line ->
+                        new RegionChoice.Line(
+                            line.argument(), line.file(), text.now(placeOf(line)).line()))
+                .toList());
+      }
+      boolean learnt = false;
+      for (Harm harm : harms) {
+        learnt |= requireNonNull(porter).avoid(harm.place, harm.variables, harm.what);
+      }
+      if (!learnt || checks == MAX_CHECKS) {
+        Location place = harms.get(0).place;
+        throw new UsageException(
+            console.display(place.file())
+                + ":"
+                + place.line()
+                + ": nothing is ported, because "
+                + harms.get(0).what);
+      }
+    }
+  }
+
+  private Outcome lint(Job state) {
+    return analysis.anew().lint(List.of(state));
+  }
+
+  private List<Harm> harms(Outcome before, Job ported, PortedText text, Port port) {
+    Outcome after = lint(ported);
+    List<Harm> harms = new ArrayList<>();
+    after
+        .failures()
+        .forEach(
+            (file, why) -> {
+              if (!before.failures().containsKey(file)) {
+                harms.add(new Harm(Location.onLine(file, 1, 1, 0), List.of(), why));
+              }
+            });
+    List<List<Object>> known = new ArrayList<>(faults(before).map(Porting::identity).toList());
+    faults(after)
+        .filter(finding -> !known.remove(identity(finding)))
+        .forEach(
+            finding ->
+                harms.add(
+                    new Harm(
+                        text.before(finding.location()),
+                        finding.variables(),
+                        "`check` would report " + finding.rule() + ": " + finding.message())));
+    return harms.isEmpty() ? simulated(ported, text, port) : harms;
+  }
+
+  /** A slow transfer is what the plan says is left, and no fault. */
+  private static Stream<Finding> faults(Outcome outcome) {
+    return outcome.findings().stream()
+        .filter(finding -> finding.severity() != Severity.NOTE)
+        .filter(finding -> Rules.named(finding.rule()).filter(Rule::isAdvice).isEmpty());
+  }
+
+  /** Stays the same when lines are put before it. */
+  private static List<Object> identity(Finding finding) {
+    return List.of(
+        finding.rule(), finding.location().file(), finding.setting().scope(), finding.variables());
+  }
+
+  private List<Harm> simulated(Job ported, PortedText text, Port port) {
+    return analysis
+        .anew()
+        .forEachFile(
+            ported,
+            file -> {
+              List<Harm> harms = new ArrayList<>();
+              Path path = file.source().path();
+              for (ComputeRegion region :
+                  text.files().containsKey(path)
+                      ? ComputeRegion.in(file)
+                      : List.<ComputeRegion>of()) {
+                Location place = text.before(region.location());
+                if (port.kernels().stream()
+                    .anyMatch(
+                        kernel -> kernel.file().equals(path) && kernel.line() == place.line())) {
+                  for (Fault fault :
+                      Simulator.run(region, ported.targetFor(path).assumed()).faults()) {
+                    harms.add(
+                        new Harm(
+                            place, List.of(), "`simulate` would find a fault: " + fault.message()));
+                  }
+                }
+              }
+              return harms;
+            });
+  }
+}

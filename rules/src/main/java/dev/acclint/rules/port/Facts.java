@@ -1,0 +1,77 @@
+package dev.acclint.rules.port;
+
+import dev.acclint.analyzer.finding.Vocabulary;
+import dev.acclint.analyzer.loops.LoopVerdict;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.plan.PlannedLoop;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the parts of the planner share, and no choice of theirs changes. */
+final class Facts {
+  final CallTree calls;
+  final Origins origins;
+  final Changes changes;
+  final Vocabulary model;
+
+  private final Request request;
+  private final Map<Procedure, Slots> slots = new HashMap<>();
+
+  Facts(List<Translation> files, Request request) {
+    this.request = request;
+    this.model = Vocabulary.of(request.dialect());
+    this.calls = new CallTree(files);
+    this.origins = new Origins(calls);
+    this.changes = new Changes(calls, origins);
+  }
+
+  boolean isOpenMp() {
+    return model == Vocabulary.OPENMP;
+  }
+
+  Slots slots(Node node) {
+    return slots(node.procedure());
+  }
+
+  Slots slots(Procedure procedure) {
+    return slots.computeIfAbsent(
+        procedure, key -> new Slots(key, model, request.editable().test(key.translation().path())));
+  }
+
+  /** Empty unless the node is a host loop that is proven parallel. */
+  Optional<PlannedLoop> parallel(Node node) {
+    return Optional.ofNullable(node instanceof Loop ? request.loops().get(node.location()) : null)
+        .filter(loop -> loop.verdict().kind() == LoopVerdict.Kind.PARALLEL);
+  }
+
+  static boolean isCompute(Node node) {
+    return node instanceof Region region && region.kind().isCompute();
+  }
+
+  /** Under one that holds whole loops, and not under a test of single elements. */
+  static boolean isUnderCondition(Node node, Node within) {
+    return node.branches().stream()
+        .anyMatch(
+            branch ->
+                within.contains(branch)
+                    && branch
+                        .loop()
+                        .filter(loop -> loop != within && within.contains(loop))
+                        .isEmpty());
+  }
+
+  static String placeOf(Node node) {
+    return node.location().file().getFileName() + ":" + node.location().line();
+  }
+
+  static List<Node> roots(Collection<Procedure> procedures) {
+    return procedures.stream().map(procedure -> procedure.body().root()).toList();
+  }
+}

@@ -1,0 +1,322 @@
+package dev.acclint.rules.port;
+
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.lower.Lowered;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Scope;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.types.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Where the kernels' data stays on the device: in a region around the time loop if that can name
+ * it, else from its `allocate` to its `deallocate`, else in a region of a procedure further in. The
+ * rest is copied by each kernel.
+ */
+final class Homes {
+  /** A new data region, or without names a time loop whose data is mapped already. */
+  record Home(List<Node> span, List<Datum> names, Set<String> keys, Set<Procedure> reached) {
+    boolean holds(Node node) {
+      return reached.contains(node.procedure())
+          || span.stream().anyMatch(one -> one.contains(node));
+    }
+  }
+
+  private final Facts facts;
+  private final Origins origins;
+  private final Managed managed;
+  private final List<Kernel> kernels;
+  private final Set<String> pinned;
+
+  /** Components of the structures that kernels name. They can only follow their parents. */
+  private final Set<String> attached = new HashSet<>();
+
+  final List<Home> regions = new ArrayList<>();
+  final Set<String> allocated = new HashSet<>();
+  final Set<String> resident = new HashSet<>();
+  final Set<String> writtenOnDevice = new HashSet<>();
+
+  Homes(Facts facts, List<Node> scopes, Managed managed, List<Kernel> kernels, Set<String> pinned) {
+    this.facts = facts;
+    this.origins = facts.origins;
+    this.managed = managed;
+    this.kernels = kernels;
+    this.pinned = pinned;
+    for (Kernel kernel : kernels) {
+      writtenOnDevice.addAll(kernel.writtenKeys(origins));
+      kernel
+          .data()
+          .forEach(
+              touch ->
+                  Datum.blocksIn(touch.datum().variable())
+                      .forEach(block -> attached.add(block.key())));
+    }
+    for (Node scope : scopes) {
+      adopt(scope);
+      if (scope instanceof Loop) {
+        open(enclose(List.of(scope)), managed.mappedOutside);
+      } else {
+        openIn(scope.procedure(), managed.mapped);
+      }
+    }
+    followAllocations();
+    Set<Procedure> done = new HashSet<>(scopes.stream().map(Node::procedure).toList());
+    List<Procedure> entries =
+        facts.calls.procedures().stream().filter(facts.calls::isEntry).toList();
+    Set<Procedure> launching =
+        facts.calls.leadingTo(kernels.stream().map(kernel -> kernel.first().procedure()).toList());
+    for (Procedure procedure : facts.calls.reachedFrom(Facts.roots(entries))) {
+      if (launching.contains(procedure) && done.add(procedure)) {
+        Set<String> taken = new HashSet<>(managed.mapped);
+        taken.addAll(resident);
+        openIn(procedure, taken);
+      }
+    }
+  }
+
+  /** Whether a use on the host may meet data that has a device copy. */
+  boolean mayBePresent(Set<String> keys, Node node) {
+    return keys.stream().anyMatch(resident::contains)
+        && (keys.stream().anyMatch(allocated::contains)
+            || regions.stream()
+                .anyMatch(home -> keys.stream().anyMatch(home.keys::contains) && home.holds(node)));
+  }
+
+  boolean isListedAround(Datum datum, Node node) {
+    return regions.stream()
+        .anyMatch(
+            home ->
+                home.span.stream().anyMatch(one -> one.contains(node))
+                    && home.names.stream()
+                        .anyMatch(name -> name.text().equals(datum.block().text())));
+  }
+
+  private List<Kernel> runBy(List<Node> span) {
+    Set<Procedure> reached = facts.calls.reachedFrom(span);
+    return kernels.stream()
+        .filter(
+            kernel ->
+                reached.contains(kernel.first().procedure())
+                    || span.stream().anyMatch(node -> node.contains(kernel.first())))
+        .toList();
+  }
+
+  private Set<String> usedBy(List<Kernel> some) {
+    Set<String> used = new LinkedHashSet<>();
+    some.forEach(kernel -> used.addAll(kernel.keys(origins)));
+    used.removeIf(key -> managed.isUpdated(key) || managed.isDeclared(key, some.get(0).first()));
+    return used;
+  }
+
+  private void adopt(Node scope) {
+    Set<String> keys = usedBy(runBy(List.of(scope)));
+    keys.retainAll(scope instanceof Loop ? managed.mappedOutside : managed.mapped);
+    keys.removeAll(pinned);
+    add(List.of(scope), List.of(), keys);
+  }
+
+  private void add(List<Node> span, List<Datum> names, Set<String> keys) {
+    if (!keys.isEmpty()) {
+      regions.add(new Home(span, names, keys, facts.calls.reachedFrom(span)));
+      resident.addAll(keys);
+    }
+  }
+
+  /** Around all of a procedure's launches on data that has no home yet, if there are several. */
+  private void openIn(Procedure procedure, Set<String> taken) {
+    Node root = procedure.body().root();
+    List<Datum> names = namesFor(List.of(root), taken, false);
+    Set<String> keys = keysOf(names);
+    List<Kernel> users =
+        runBy(List.of(root)).stream()
+            .filter(kernel -> !Collections.disjoint(kernel.keys(origins), keys))
+            .toList();
+    Set<Node> firsts = new HashSet<>(users.stream().map(Kernel::first).toList());
+    Set<Procedure> launching = facts.calls.leadingTo(firsts.stream().map(Node::procedure).toList());
+    List<Node> launches =
+        root.subtree().stream()
+            .filter(
+                node ->
+                    firsts.contains(node)
+                        || !Collections.disjoint(launching, facts.calls.calleesAt(node)))
+            .map(node -> node.loops().isEmpty() ? node : node.loops().get(node.loops().size() - 1))
+            .distinct()
+            .toList();
+    if (!launches.isEmpty() && !(launches.size() == 1 && firsts.contains(launches.get(0)))) {
+      open(enclose(launches), taken);
+    }
+  }
+
+  /** The fewest siblings around these nodes that can be a region. Empty if there are none. */
+  private List<Node> enclose(List<Node> nodes) {
+    Node first = nodes.get(0);
+    Node end = nodes.get(nodes.size() - 1);
+    Node last =
+        kernels.stream()
+            .filter(kernel -> kernel.first() == end)
+            .map(Kernel::last)
+            .findFirst()
+            .orElse(end);
+    Slots slots = facts.slots(first);
+    for (Node parent : first.ancestors()) {
+      if (!parent.contains(last) || parent instanceof Node.Choice) {
+        continue;
+      }
+      List<Node> siblings = parent.children();
+      int from = indexAround(siblings, first);
+      int to = indexAround(siblings, last);
+      for (int more = 0; more < siblings.size() - (to - from); more++) {
+        for (int start = from; start >= Math.max(0, from - more); start--) {
+          int stop = to + more - (from - start);
+          if (stop < siblings.size() && isRegion(siblings.subList(start, stop + 1), slots)) {
+            return siblings.subList(start, stop + 1);
+          }
+        }
+      }
+    }
+    return List.of();
+  }
+
+  private boolean isRegion(List<Node> span, Slots slots) {
+    Node first = span.get(0);
+    Node last = span.get(span.size() - 1);
+    return slots.isBlock(span)
+        && slots.before(first).isPresent()
+        && slots.after(last).isPresent()
+        && regions.stream()
+            .filter(
+                home -> !home.names.isEmpty() && home.span.get(0).procedure() == first.procedure())
+            .noneMatch(
+                home ->
+                    home.span.stream()
+                        .anyMatch(
+                            one ->
+                                span.stream()
+                                    .anyMatch(node -> node.contains(one) || one.contains(node))))
+        && kernels.stream()
+            .allMatch(
+                kernel ->
+                    kernel.nodes().size() == 1
+                        || span.contains(kernel.first()) == span.contains(kernel.last()));
+  }
+
+  private static int indexAround(List<Node> siblings, Node inner) {
+    return IntStream.range(0, siblings.size())
+        .filter(i -> siblings.get(i).contains(inner))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private void open(List<Node> span, Set<String> taken) {
+    if (!span.isEmpty()) {
+      List<Datum> names = namesFor(span, taken, true);
+      add(span, names, keysOf(names));
+    }
+  }
+
+  private Set<String> keysOf(List<Datum> names) {
+    Set<String> keys = new HashSet<>();
+    names.forEach(name -> keys.addAll(origins.of(name)));
+    return keys;
+  }
+
+  /** A variable by its own name if it can be, and else by a dummy or a pointer. */
+  private List<Datum> namesFor(List<Node> span, Set<String> taken, boolean unchanged) {
+    Node first = span.get(0);
+    Set<String> used = usedBy(runBy(span));
+    Map<String, Datum> known = new LinkedHashMap<>();
+    Stream.concat(
+            span.stream()
+                .flatMap(node -> Lowered.usesIn(node).stream())
+                .map(use -> Datum.holding(use.place())),
+            used.stream()
+                .flatMap(key -> origins.variable(key).stream())
+                .filter(one -> one.holder().isEmpty())
+                .map(Datum::of))
+        .flatMap(datum -> Stream.concat(datum.parents().stream(), datum.withComponents().stream()))
+        .filter(datum -> used.contains(datum.key()) && datum.subscripts().isEmpty())
+        .filter(datum -> !origins.mayBe(datum, taken) && canBeListed(datum, first.scope()))
+        .filter(datum -> origins.of(datum).stream().noneMatch(managed::isUpdated))
+        .filter(
+            datum -> !unchanged || span.stream().allMatch(node -> facts.changes.keeps(node, datum)))
+        .forEach(datum -> known.putIfAbsent(datum.text(), datum));
+    Set<String> own = keysOf(known.values().stream().filter(datum -> !isAlias(datum)).toList());
+    return known.values().stream()
+        .filter(datum -> !isAlias(datum) || !origins.mayBe(datum, own))
+        .filter(
+            datum ->
+                !attached.contains(datum.key())
+                    || datum.parents().stream()
+                        .allMatch(parent -> known.containsKey(parent.text())))
+        .sorted(Comparator.comparing(datum -> datum.variable().location()))
+        .toList();
+  }
+
+  private static boolean isAlias(Datum datum) {
+    return datum.variable().isDummy() || datum.variable().has(Attribute.POINTER);
+  }
+
+  private boolean canBeListed(Datum datum, Scope scope) {
+    return datum.isAggregate()
+        && !datum.root().isConstant()
+        && datum.isNameableIn(scope)
+        && !origins.mayBe(datum, pinned)
+        && !origins.mayHaveGaps(datum)
+        && datum.parts().stream().noneMatch(part -> Types.of(part.variable()).polymorphic())
+        && !(facts.isOpenMp() && (datum.parts().size() > 1 || !datum.isFlat()));
+  }
+
+  /** Only in a program: a library's users would not keep the copies in step. */
+  private void followAllocations() {
+    List<Procedure> programs =
+        facts.calls.procedures().stream().filter(Procedure::isProgram).toList();
+    Set<Procedure> inProgram = new HashSet<>(facts.calls.reachedFrom(Facts.roots(programs)));
+    inProgram.addAll(programs);
+    for (String key : kernels.isEmpty() ? Set.<String>of() : usedBy(kernels)) {
+      Variable variable = origins.variable(key).orElseThrow();
+      Set<Node> binders = facts.changes.bindersOf(key);
+      if (variable.isDynamic()
+          && !variable.isDummy()
+          && Datum.of(variable).isFlat()
+          && !resident.contains(key)
+          && !managed.mapped.contains(key)
+          && !attached.contains(key)
+          && !origins.mayBe(Datum.of(variable), pinned)
+          && !facts.changes.isBoundUnseen(key)
+          && isFitToList(variable)
+          && binders.stream().anyMatch(node -> allocates(node, key))
+          && binders.stream().allMatch(node -> inProgram.contains(node.procedure()))) {
+        allocated.add(key);
+      }
+    }
+    resident.addAll(allocated);
+  }
+
+  private boolean allocates(Node node, String key) {
+    return facts.calls.operationsAt(node).stream()
+        .anyMatch(
+            op -> op instanceof Op.Allocate allocate && origins.of(allocate.place()).contains(key));
+  }
+
+  /**
+   * With OpenACC, gfortran maps a pointer's descriptor too, and keeps it when the pointer moves.
+   */
+  private boolean isFitToList(Variable variable) {
+    return facts.isOpenMp()
+        ? variable.holder().isEmpty()
+        : !facts.changes.isEverPointed(variable.key());
+  }
+}

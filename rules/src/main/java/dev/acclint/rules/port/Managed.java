@@ -1,0 +1,112 @@
+package dev.acclint.rules.port;
+
+import dev.acclint.analyzer.acc.Declares;
+import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.lower.Lowered;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Region;
+import dev.acclint.analyzer.source.Location;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the directives that are there already do with data. */
+final class Managed {
+  private final Origins origins;
+
+  /** Mapped for longer than a kernel, anywhere. */
+  final Set<String> mapped = new HashSet<>();
+
+  /** Mapped in a way that may last through a time loop. */
+  final Set<String> mappedOutside = new HashSet<>();
+
+  /** Which copy is current is then the program's own affair, as it is for work on a queue. */
+  private final Map<String, Location> moved = new HashMap<>();
+
+  /** Only fetched from the device, whose copy is thus always current. */
+  private final Map<String, Location> fetched = new HashMap<>();
+
+  Managed(Facts facts, List<Node> scopes) {
+    this.origins = facts.origins;
+    Set<Node> inside = new HashSet<>(facts.calls.runBy(scopes));
+    for (Procedure procedure : facts.calls.procedures()) {
+      for (Node node : procedure.body().nodes()) {
+        Lowered.dataAt(node).forEach(data -> read(data, node, inside.contains(node)));
+        if (node instanceof Region region && inside.contains(node) && isQueued(region)) {
+          Lowered.usesIn(node).stream()
+              .filter(use -> !use.place().isScalar())
+              .forEach(use -> note(use.place(), node, moved));
+        }
+      }
+    }
+  }
+
+  private static boolean isQueued(Region region) {
+    return Lowered.launchOf(region)
+        .map(launch -> launch.kernel().issuing())
+        .filter(issuing -> issuing.queue() != null || issuing.condition() != null)
+        .isPresent();
+  }
+
+  private void read(Op.Data data, Node node, boolean inside) {
+    boolean structured = data.has(Op.Option.STRUCTURED) || data.verb() == Op.Verb.REQUIRE;
+    if (data.verb() == Op.Verb.MAP
+        && !data.has(Op.Option.OF_KERNEL)
+        && !data.has(Op.Option.PRESENT)) {
+      mapped.addAll(origins.of(data.place()));
+      if (!inside || !structured) {
+        mappedOutside.addAll(origins.of(data.place()));
+      }
+    }
+    if (inside && data.verb() == Op.Verb.UPDATE_HOST && data.issuing().queue() == null) {
+      note(data.place(), node, fetched);
+    } else if (inside
+        && (!structured || data.has(Op.Option.ALWAYS) || data.verb() == Op.Verb.BY_ADDRESS)) {
+      note(data.place(), node, moved);
+    }
+  }
+
+  private void note(Place place, Node node, Map<String, Location> into) {
+    origins.of(place).forEach(key -> into.putIfAbsent(key, node.location()));
+  }
+
+  /** Whether the program keeps the two copies in step by itself. */
+  boolean isUpdated(String key) {
+    return moved.containsKey(key) || fetched.containsKey(key);
+  }
+
+  /** Why a new kernel cannot use the data. */
+  Optional<String> against(Datum datum, boolean writes, Node user) {
+    for (String key : origins.of(datum)) {
+      Location at = moved.getOrDefault(key, writes ? fetched.get(key) : null);
+      if (at != null) {
+        return Optional.of(
+            "the directive at "
+                + at.file().getFileName()
+                + ":"
+                + at.line()
+                + " decides which copy of `"
+                + datum.text()
+                + "` is current");
+      }
+      if (isDeclared(key, user)) {
+        return Optional.of("`" + datum.text() + "` has a device copy by its declaration");
+      }
+    }
+    return !datum.isAggregate() && mapped.contains(datum.key())
+        ? Optional.of("the scalar `" + datum.text() + "` has a device copy, which may differ")
+        : Optional.empty();
+  }
+
+  boolean isDeclared(String key, Node user) {
+    return origins
+        .variable(key)
+        .filter(variable -> variable.isOnDevice() || Declares.anywhere(variable, user.scope()))
+        .isPresent();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.acclint.rules.port;
+
+import dev.acclint.analyzer.source.Location;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/**
+ * The directives that port a program, and what they leave undone.
+ *
+ * @param additions in the order in which they stand in the files
+ * @param kernels each new one, from its first line to its last
+ * @param left the parallel loops that stay on the host, with the reason
+ * @param copied the arrays that each kernel copies, by their declarations, with the reason
+ * @param twins how many new kernels stand in OpenMP regions of the host
+ */
+public record Port(
+    List<Addition> additions,
+    List<Location> kernels,
+    Map<Location, String> left,
+    Map<Location, String> copied,
+    int twins) {
+  /** The reason for a loop that runs once, where its transfers would cost more than it saves. */
+  public static final String OUTSIDE = "it runs outside the time loop";
+
+  public static final Port NONE = new Port(List.of(), List.of(), Map.of(), Map.of(), 0);
+
+  /** With its reasons at other places. */
+  public Port moved(UnaryOperator<Location> move) {
+    return new Port(additions, kernels, moved(left, move), moved(copied, move), twins);
+  }
+
+  private static Map<Location, String> moved(
+      Map<Location, String> reasons, UnaryOperator<Location> move) {
+    Map<Location, String> moved = new TreeMap<>();
+    reasons.forEach((place, why) -> moved.put(move.apply(place), why));
+    return moved;
+  }
+}

@@ -1,0 +1,242 @@
+package dev.acclint.rules.port;
+
+import dev.acclint.analyzer.lower.Lowered;
+import dev.acclint.analyzer.lower.Lowering;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Translation;
+import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.preprocess.Branch;
+import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
+import dev.acclint.analyzer.source.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Plans a port. Data that it cannot keep current on the device is pinned to the host, where each
+ * kernel copies it, and the plan is made anew.
+ */
+public final class Porter {
+  private final Facts facts;
+  private final TimeLoops timeLoops;
+  private final Managed managed;
+  private final KernelChoice choice;
+  private final Set<Node> wanted;
+  private final boolean named;
+  private final Map<Node, String> refused = new HashMap<>();
+  private final Map<String, String> pinned;
+  private List<Kernel> kernels = List.of();
+  private Set<String> pinnedInPlan = Set.of();
+
+  /** The files are all of the project, each in its likeliest build. */
+  public Porter(List<Translation> files, Request request) {
+    this.facts = new Facts(files, request);
+    this.timeLoops = new TimeLoops(facts);
+    this.named = !request.lines().isEmpty();
+    List<Node> roots =
+        named ? request.lines().stream().flatMap(this::loopAt).toList() : timeLoops.scopes();
+    this.wanted = new HashSet<>(facts.calls.runBy(roots));
+    List<Node> running =
+        Stream.concat(timeLoops.scopes().stream(), roots.stream()).distinct().toList();
+    this.managed = new Managed(facts, running);
+    this.choice = new KernelChoice(facts, timeLoops, managed, roots, refused);
+    this.pinned = facts.origins.escaped();
+  }
+
+  /** The outermost parallel loop around a line, or else the innermost loop. */
+  private Stream<Node> loopAt(Location line) {
+    List<Loop> around =
+        facts.calls.procedures().stream()
+            .flatMap(procedure -> procedure.body().loops().stream())
+            .filter(loop -> holds(loop, loop, line))
+            .toList();
+    return around.stream()
+        .filter(loop -> facts.parallel(loop).isPresent())
+        .findFirst()
+        .or(() -> around.stream().reduce((outer, inner) -> inner))
+        .<Node>map(loop -> loop)
+        .stream();
+  }
+
+  private static boolean holds(Node first, Node last, Location at) {
+    return first.statement().file().equals(at.file())
+        && first.statement().line() <= at.line()
+        && at.line() <= last.lastStatement().lastLine();
+  }
+
+  public Port plan() {
+    while (true) {
+      kernels = choice.choose();
+      int before = pinned.size() + refused.size();
+      Homes homes =
+          new Homes(facts, timeLoops.scopes(), managed, kernels, Set.copyOf(pinned.keySet()));
+      HostUses uses = new HostUses(facts, homes, kernels, this::pin);
+      pinUnread(uses);
+      List<Addition> additions = Updates.of(facts, homes, uses);
+      leaveUsersOfPinned();
+      if (pinned.size() + refused.size() == before) {
+        additions.addAll(Wording.of(facts, homes, kernels));
+        additions.sort(Comparator.comparing(Addition::at).thenComparing(Addition::role));
+        return port(additions);
+      }
+    }
+  }
+
+  private void pin(Set<String> keys, String why) {
+    keys.forEach(key -> pinned.putIfAbsent(key, why));
+  }
+
+  /** Code that other macros bring in, or whose blocks do not match, may use whatever it names. */
+  private void pinUnread(HostUses uses) {
+    for (Procedure procedure : facts.calls.procedures()) {
+      List<Node> nodes = procedure.body().nodes();
+      if (!Lowering.of(procedure).sound()) {
+        for (Statement statement : procedure.statements()) {
+          pinNamed(
+              statement.text(),
+              nodes.get(0),
+              uses,
+              "is named in a procedure that is not understood");
+        }
+      }
+      for (Branch skipped :
+          Slots.skippedIn(procedure, procedure.head().line(), procedure.lastLine())) {
+        Node above =
+            nodes.stream()
+                .takeWhile(node -> node.statement().line() < skipped.firstLine())
+                .reduce((a, b) -> b)
+                .orElse(nodes.get(0));
+        Node below = nodes.get(Math.min(above.index() + 1, nodes.size() - 1));
+        for (Node near : List.of(above, below)) {
+          pinNamed(skipped.text(), near, uses, "is near code of other builds that may use it");
+        }
+      }
+    }
+  }
+
+  private void pinNamed(String text, Node near, HostUses uses, String what) {
+    for (String word : new HashSet<>(Text.words(text))) {
+      List<Variable> variables = new ArrayList<>();
+      if (near.scope().lookup(word) instanceof Variable variable) {
+        variables.add(variable);
+        variables.addAll(Datum.blocksIn(variable));
+      }
+      for (Node node : facts.calls.runBy(Facts.roots(facts.calls.named(word)))) {
+        Lowered.usesAt(node).stream()
+            .filter(use -> !node.procedure().owns(use.place().root()))
+            .forEach(use -> variables.add(Datum.holding(use.place()).variable()));
+      }
+      variables.forEach(variable -> uses.pin(facts.origins.of(variable.key()), near, what));
+    }
+  }
+
+  /** A mapping that is there cannot be taken back, so no new kernel may rely on it. */
+  private void leaveUsersOfPinned() {
+    for (Kernel kernel : kernels) {
+      for (Kernel.Touch touch : kernel.isNew() ? kernel.data() : List.<Kernel.Touch>of()) {
+        facts.origins.of(touch.datum()).stream()
+            .filter(key -> pinned.containsKey(key) && managed.mapped.contains(key))
+            .findFirst()
+            .ifPresent(
+                key ->
+                    refuse(
+                        kernel,
+                        "`" + touch.datum().text() + "` is mapped, and " + pinned.get(key)));
+      }
+    }
+  }
+
+  private void refuse(Kernel kernel, String why) {
+    kernel.nodes().forEach(node -> refused.putIfAbsent(node, why));
+  }
+
+  /**
+   * Learns from a fault of the last plan: leaves out the kernel at the place, or else pins the
+   * variables, or else leaves out the kernels that use them. False if nothing changes.
+   */
+  public boolean avoid(Location place, List<String> variables, String why) {
+    int before = pinned.size() + refused.size();
+    List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
+    added.stream()
+        .filter(kernel -> holds(kernel.first(), kernel.last(), place))
+        .forEach(kernel -> refuse(kernel, why));
+    if (added.stream().anyMatch(kernel -> holds(kernel.first(), kernel.last(), place))) {
+      return true;
+    }
+    Set<String> names =
+        variables.stream()
+            .map(name -> name.replaceAll(".*%|\\(.*", ""))
+            .collect(Collectors.toSet());
+    for (Kernel kernel : kernels) {
+      Set<String> keys = new HashSet<>(kernel.keys(facts.origins));
+      keys.removeIf(
+          key -> facts.origins.variable(key).filter(one -> names.contains(one.name())).isEmpty());
+      if (kernel.isNew() && !keys.isEmpty() && pinnedInPlan.containsAll(keys)) {
+        refuse(kernel, why);
+      }
+      keys.forEach(key -> pin(facts.origins.of(key), why));
+    }
+    return pinned.size() + refused.size() > before;
+  }
+
+  private Port port(List<Addition> additions) {
+    pinnedInPlan = Set.copyOf(pinned.keySet());
+    List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
+    Set<Node> onDevice =
+        new HashSet<>(facts.calls.runBy(kernels.stream().map(Kernel::first).toList()));
+    Map<Location, String> left = new TreeMap<>();
+    for (Procedure procedure : facts.calls.procedures()) {
+      for (Loop loop : procedure.body().loops()) {
+        if (!onDevice.contains(loop)
+            && facts.parallel(loop).filter(plan -> !plan.inParallel()).isPresent()) {
+          reasonFor(loop).ifPresent(why -> left.put(loop.location(), why));
+        }
+      }
+    }
+    Map<Location, String> copied = new TreeMap<>();
+    for (Kernel kernel : kernels) {
+      for (String key : kernel.keys(facts.origins)) {
+        Variable variable = facts.origins.variable(key).orElseThrow();
+        if (pinned.containsKey(key) && !variable.isDummy() && !managed.mapped.contains(key)) {
+          copied.put(
+              variable.location(),
+              "each kernel copies `" + variable.name() + "`: " + pinned.get(key));
+        }
+      }
+    }
+    return new Port(
+        additions,
+        added.stream()
+            .map(
+                kernel -> {
+                  Location at = kernel.first().location();
+                  return new Location(
+                      at.file(), at.line(), 1, kernel.last().lastStatement().lastLine(), 1);
+                })
+            .toList(),
+        left,
+        copied,
+        (int)
+            added.stream()
+                .filter(kernel -> facts.slots(kernel.first()).hasHostThreads(kernel.first()))
+                .count());
+  }
+
+  private Optional<String> reasonFor(Loop loop) {
+    if (wanted.contains(loop)) {
+      return Optional.of(refused.getOrDefault(loop, "it uses no array"));
+    }
+    return named ? Optional.empty() : Optional.of(Port.OUTSIDE);
+  }
+}

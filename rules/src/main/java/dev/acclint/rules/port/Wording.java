@@ -1,0 +1,222 @@
+package dev.acclint.rules.port;
+
+import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.model.Loop;
+import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.syntax.Attribute;
+import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Dialect;
+import dev.acclint.analyzer.syntax.DirectiveKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Words the directives of the new kernels, routines and data regions. */
+final class Wording {
+  private final Facts facts;
+  private final Homes homes;
+  private final List<Addition> additions = new ArrayList<>();
+
+  private Wording(Facts facts, Homes homes) {
+    this.facts = facts;
+    this.homes = homes;
+  }
+
+  static List<Addition> of(Facts facts, Homes homes, List<Kernel> kernels) {
+    Wording wording = new Wording(facts, homes);
+    homes.regions.forEach(home -> wording.region(home, kernels));
+    List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
+    added.forEach(wording::kernel);
+    wording.routines(added);
+    return wording.additions;
+  }
+
+  private void region(Homes.Home home, List<Kernel> kernels) {
+    Set<String> written = new HashSet<>();
+    kernels.stream()
+        .filter(kernel -> home.holds(kernel.first()))
+        .forEach(kernel -> written.addAll(kernel.writtenKeys(facts.origins)));
+    Map<Datum, ClauseKind> clauses = new LinkedHashMap<>();
+    for (Datum datum : home.names()) {
+      clauses.put(datum, Directions.of(datum, home.span(), facts.origins.mayBe(datum, written)));
+    }
+    nest(clauses, home.span(), Addition.Role.REGION, Addition.Role.END_REGION);
+  }
+
+  /** A structure must be on the device before its components, so each level has its own region. */
+  private void nest(
+      Map<Datum, ClauseKind> clauses, List<Node> span, Addition.Role begin, Addition.Role end) {
+    Map<Integer, Map<Datum, ClauseKind>> levels = new TreeMap<>();
+    clauses.forEach(
+        (datum, kind) ->
+            levels
+                .computeIfAbsent(datum.parents().size(), level -> new LinkedHashMap<>())
+                .put(datum, kind));
+    Slots slots = facts.slots(span.get(0));
+    String data = facts.model.name(DirectiveKind.DATA);
+    for (Map<Datum, ClauseKind> level : levels.values()) {
+      add(slots.before(span.get(0)), begin, data + textOf(level));
+      add(slots.after(span.get(span.size() - 1)), end, "end " + data);
+    }
+  }
+
+  private String textOf(Map<Datum, ClauseKind> clauses) {
+    StringBuilder text = new StringBuilder();
+    for (ClauseKind kind :
+        List.of(ClauseKind.COPYIN, ClauseKind.COPY, ClauseKind.COPYOUT, ClauseKind.CREATE)) {
+      List<String> names =
+          clauses.keySet().stream()
+              .filter(datum -> clauses.get(datum) == kind)
+              .map(Datum::text)
+              .distinct()
+              .toList();
+      text.append(names.isEmpty() ? "" : " " + facts.model.clause(kind, String.join(", ", names)));
+    }
+    return text.toString();
+  }
+
+  private void kernel(Kernel kernel) {
+    Slots slots = facts.slots(kernel.first());
+    Set<String> written = kernel.writtenKeys(facts.origins);
+    Map<Datum, ClauseKind> attached = new LinkedHashMap<>();
+    Map<Datum, ClauseKind> inputs = new LinkedHashMap<>();
+    for (Kernel.Touch touch : kernel.data()) {
+      Datum datum = touch.datum();
+      boolean changes = facts.origins.mayBe(datum, written);
+      if (datum.parts().size() > 1 && !homes.isListedAround(datum, kernel.first())) {
+        datum
+            .parents()
+            .forEach(
+                parent ->
+                    attached.put(
+                        parent,
+                        facts.origins.mayBe(parent, written)
+                            ? ClauseKind.COPY
+                            : ClauseKind.COPYIN));
+        attached.put(datum, changes ? ClauseKind.COPY : ClauseKind.COPYIN);
+      } else if (!changes && datum.parts().size() == 1 && !hasHome(datum, kernel.first())) {
+        inputs.put(datum, ClauseKind.COPYIN);
+      }
+    }
+    inputs.keySet().removeAll(attached.keySet());
+    nest(attached, kernel.nodes(), Addition.Role.ATTACHMENT, Addition.Role.END_ATTACHMENT);
+    PlannedLoop loop = kernel.loop();
+    if (loop != null) {
+      add(
+          slots.rightBefore(kernel.first()),
+          Addition.Role.KERNEL,
+          nestOf(loop, kernel.first()) + textOf(inputs));
+      innerLoops(kernel.first(), loop);
+      return;
+    }
+    String construct =
+        facts.isOpenMp()
+            ? "target"
+            : KernelChoice.isElement(kernel.first(), facts) ? "serial" : "kernels";
+    add(slots.rightBefore(kernel.first()), Addition.Role.KERNEL, construct + textOf(inputs));
+    add(slots.after(kernel.last()), Addition.Role.END_KERNEL, "end " + construct);
+  }
+
+  /** Data without one is copied by the kernel: both ways, unless a clause says otherwise. */
+  private boolean hasHome(Datum datum, Node kernel) {
+    return homes.isListedAround(datum, kernel)
+        || (homes.resident.containsAll(
+                facts.origins.of(datum).stream().filter(key -> !isAlias(key)).toList())
+            && facts.origins.mayBe(datum, homes.resident));
+  }
+
+  private boolean isAlias(String key) {
+    return facts
+        .origins
+        .variable(key)
+        .filter(one -> one.isDummy() || one.has(Attribute.POINTER))
+        .isPresent();
+  }
+
+  /** gfortran gives each lane of a warp its own iteration only under `simd`. */
+  private String nestOf(PlannedLoop plan, Node loop) {
+    String words =
+        plan.directive(facts.isOpenMp() ? Dialect.OPENMP : Dialect.OPENACC)
+            .substring("!$acc ".length());
+    boolean innermost = loop.subtree(Loop.class).size() == plan.collapse() && !hasCalls(loop);
+    return facts.isOpenMp() && innermost && !hasPrivateArrays(plan, loop)
+        ? words.replace("parallel do", "parallel do simd")
+        : words;
+  }
+
+  /** A nest that cannot be collapsed gives its inner loops to the threads of each gang. */
+  private void innerLoops(Node outer, PlannedLoop plan) {
+    if (facts.isOpenMp() || !isPlain(plan, outer) || hasCalls(outer)) {
+      return;
+    }
+    Node shared = outer.subtree(Loop.class).get(plan.collapse() - 1);
+    for (Node inner : shared.children()) {
+      Slots slots = facts.slots(inner);
+      facts
+          .parallel(inner)
+          .filter(
+              own ->
+                  isPlain(own, inner)
+                      && slots.rightBefore(inner).isPresent()
+                      && !slots.endsLoop(inner))
+          .filter(own -> inner instanceof Loop loop && !loop.head().concurrent())
+          .ifPresent(
+              own ->
+                  add(
+                      slots.rightBefore(inner),
+                      Addition.Role.KERNEL,
+                      own.directive(Dialect.OPENACC).substring("!$acc parallel ".length())));
+    }
+  }
+
+  private boolean isPlain(PlannedLoop plan, Node loop) {
+    return plan.verdict().reductions().isEmpty() && !hasPrivateArrays(plan, loop);
+  }
+
+  private static boolean hasPrivateArrays(PlannedLoop plan, Node loop) {
+    return plan.verdict().privates().stream()
+        .flatMap(name -> loop.scope().variable(name).stream())
+        .anyMatch(Datum::isAggregate);
+  }
+
+  private boolean hasCalls(Node loop) {
+    return loop.subtree().stream().anyMatch(node -> !facts.calls.callsAt(node).isEmpty());
+  }
+
+  private void routines(List<Kernel> kernels) {
+    List<Node> nodes = kernels.stream().flatMap(kernel -> kernel.nodes().stream()).toList();
+    Set<Procedure> marked = new LinkedHashSet<>(facts.calls.reachedFrom(nodes));
+    marked.removeIf(routine -> Routines.of(routine).isPresent());
+    for (Procedure routine : marked) {
+      add(
+          facts.slots(routine).amongDeclarations(),
+          Addition.Role.ROUTINE,
+          facts.isOpenMp() ? "declare target" : "routine seq");
+    }
+    Set<List<Procedure>> declared = new HashSet<>();
+    for (Node node : facts.isOpenMp() ? List.<Node>of() : facts.calls.runBy(nodes)) {
+      for (Procedure callee : facts.calls.calleesAt(node)) {
+        if (marked.contains(callee)
+            && callee.enclosing().isEmpty()
+            && declared.add(List.of(node.procedure(), callee))) {
+          add(
+              facts.slots(node).amongDeclarations(),
+              Addition.Role.ROUTINE,
+              "routine(" + callee.name() + ") seq");
+        }
+      }
+    }
+  }
+
+  private void add(Optional<Slots.Slot> slot, Addition.Role role, String words) {
+    additions.add(Addition.of(slot.orElseThrow(), role, facts.model, words));
+  }
+}
