@@ -176,7 +176,9 @@ final class Updates {
     if (writes(touches) && facts.slots(node).isLeftByJump(node)) {
       refuse(touches, "is set where a jump may pass an update by");
     }
-    if (!touches.isEmpty() && !uses.isKernel(node) && node.subtree().stream().anyMatch(uses::needsDevice)) {
+    if (!touches.isEmpty()
+        && !uses.isKernel(node)
+        && node.subtree().stream().anyMatch(uses::needsDevice)) {
       refuseShared(node, touches);
     }
     String condition = conditionOf(node, touches);
