@@ -329,6 +329,29 @@ class PortTest {
   }
 
   @Test
+  void eachElementOfAnArrayHasItsOwnUpdate() throws IOException {
+    ports(
+        """
+        program main
+          real :: u(100), v(100)
+          read *, u, v
+        +  !$acc data copyin(u, v)
+          do k = 1, 9
+        +    !$acc parallel loop
+            do i = 1, 100
+              u(i) = u(i) * 2
+              v(i) = v(i) * 2
+            end do
+        +    !$acc update self(u(1), v(k))
+        +    !$acc update self(u(100))
+            print *, u(1), u(100), v(k)
+          end do
+        +  !$acc end data
+        end program
+        """);
+  }
+
+  @Test
   void aColumnIsNotLaunchedByItself() throws IOException {
     Run run =
         ports(

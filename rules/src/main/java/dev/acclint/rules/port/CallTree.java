@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +42,7 @@ final class CallTree {
   /** Those handed to a library, any of whose routines may call them. */
   private final Set<Procedure> callbacks = new LinkedHashSet<>();
 
-  private final IdentityHashMap<Op.Call, List<Procedure>> targets = new IdentityHashMap<>();
+  private final Map<List<Object>, List<Procedure>> targets = new HashMap<>();
   private final Map<Node, List<Procedure>> callees = new HashMap<>();
   private final Map<Procedure, List<Call>> callers = new HashMap<>();
 
@@ -59,7 +58,7 @@ final class CallTree {
     List<Call> calls = new ArrayList<>();
     procedures().forEach(procedure -> index(procedure, calls));
     for (Call call : calls) {
-      targets.put(call.op, resolve(call.op));
+
       boolean unseen =
           targets(call.op).isEmpty()
               && !Intrinsics.means(call.op.callee().name(), call.node.scope());
@@ -164,7 +163,8 @@ final class CallTree {
 
   /** Empty for code that is not seen. */
   List<Procedure> targets(Op.Call call) {
-    return targets.getOrDefault(call, List.of());
+    return targets.computeIfAbsent(
+        List.of(call.callee(), call.arguments().size()), key -> resolve(call));
   }
 
   List<Procedure> calleesAt(Node node) {

@@ -15,13 +15,27 @@ import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.types.Jump;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Which way a new data region copies each name. It copies whatever may be live. */
 final class Directions {
-  private Directions() {}
+  private final Set<String> uncopied = new HashSet<>();
+  private final Set<String> inDoubt = new HashSet<>();
 
-  static ClauseKind of(Datum datum, List<Node> span, boolean written) {
+  /** Copies these in from now on. False if the last plan copied them all. */
+  boolean doubt(Set<String> names) {
+    inDoubt.addAll(names);
+    return !Collections.disjoint(uncopied, names);
+  }
+
+  void beginPlan() {
+    uncopied.clear();
+  }
+
+  ClauseKind of(Datum datum, List<Node> span, boolean written) {
     Variable variable = datum.root();
     Node first = span.get(0);
     Procedure procedure = first.procedure();
@@ -36,7 +50,11 @@ final class Directions {
                 variable, nodes.subList(span.get(span.size() - 1).lastIndex() + 1, nodes.size()));
     // Programs rely on the zeros in memory that is static or fresh from the system.
     boolean undefined = !usedBefore && !procedure.isProgram() && !variable.isDynamic();
-    boolean in = !undefined && (out || !isScratch(variable, span));
+    boolean in =
+        inDoubt.contains(variable.name()) || (!undefined && (out || !isScratch(variable, span)));
+    if (!in) {
+      uncopied.add(variable.name());
+    }
     return in
         ? (out ? ClauseKind.COPY : ClauseKind.COPYIN)
         : out ? ClauseKind.COPYOUT : ClauseKind.CREATE;

@@ -12,6 +12,7 @@ import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,6 +40,7 @@ public final class Porter {
   private final Map<String, String> pinned;
   private List<Kernel> kernels = List.of();
   private Set<String> pinnedInPlan = Set.of();
+  private final Directions directions = new Directions();
 
   /** The files are all of the project, each in its likeliest build. */
   public Porter(List<Translation> files, Request request) {
@@ -86,7 +89,8 @@ public final class Porter {
       List<Addition> additions = Updates.of(facts, homes, uses);
       leaveUsersOfPinned();
       if (pinned.size() + refused.size() == before) {
-        additions.addAll(Wording.of(facts, homes, kernels));
+        directions.beginPlan();
+        additions.addAll(Wording.of(facts, homes, kernels, directions));
         additions.sort(Comparator.comparing(Addition::at).thenComparing(Addition::role));
         return port(additions);
       }
@@ -162,36 +166,47 @@ public final class Porter {
   }
 
   /**
-   * Learns from a fault of the last plan: leaves out the kernel at the place, or else pins the
-   * variables, or else leaves out the kernels that use them. False if nothing changes.
+   * Learns from a fault of the last plan, by the first of these that applies: it copies the
+   * variables in, leaves out the kernel at the place, pins the variables, or leaves out the kernels
+   * that use them or share the place's procedure. False if none applies.
    */
   public boolean avoid(Location place, List<String> variables, String why) {
-    int before = pinned.size() + refused.size();
-    List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
-    added.stream()
-        .filter(kernel -> holds(kernel.first(), kernel.last(), place))
-        .forEach(kernel -> refuse(kernel, why));
-    if (added.stream().anyMatch(kernel -> holds(kernel.first(), kernel.last(), place))) {
-      return true;
-    }
     Set<String> names =
         variables.stream()
             .map(name -> name.replaceAll(".*%|\\(.*", ""))
             .collect(Collectors.toSet());
-    for (Kernel kernel : kernels) {
-      Set<String> keys = new HashSet<>(kernel.keys(facts.origins));
-      keys.removeIf(
-          key -> facts.origins.variable(key).filter(one -> names.contains(one.name())).isEmpty());
-      if (kernel.isNew() && !keys.isEmpty() && pinnedInPlan.containsAll(keys)) {
-        refuse(kernel, why);
-      }
-      keys.forEach(key -> pin(facts.origins.of(key), why));
+    Predicate<String> named =
+        key -> facts.origins.variable(key).filter(one -> names.contains(one.name())).isPresent();
+    if (directions.doubt(names)
+        || refuse(kernel -> holds(kernel.first(), kernel.last(), place), why)) {
+      return true;
     }
-    return pinned.size() + refused.size() > before;
+    Set<String> keys = new HashSet<>();
+    kernels.stream()
+        .flatMap(kernel -> kernel.keys(facts.origins).stream())
+        .filter(named)
+        .forEach(key -> keys.addAll(facts.origins.of(key)));
+    pin(keys, why);
+    return !pinnedInPlan.containsAll(keys)
+        || refuse(kernel -> !Collections.disjoint(kernel.keys(facts.origins), keys), why)
+        || refuse(kernel -> isIn(kernel.first().procedure(), place), why);
+  }
+
+  private static boolean isIn(Procedure procedure, Location place) {
+    return procedure.head().file().equals(place.file())
+        && procedure.head().line() <= place.line()
+        && place.line() <= procedure.lastLine();
+  }
+
+  private boolean refuse(Predicate<Kernel> which, String why) {
+    List<Kernel> found = kernels.stream().filter(Kernel::isNew).filter(which).toList();
+    found.forEach(kernel -> refuse(kernel, why));
+    return !found.isEmpty();
   }
 
   private Port port(List<Addition> additions) {
     pinnedInPlan = Set.copyOf(pinned.keySet());
+
     List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
     Set<Node> onDevice =
         new HashSet<>(facts.calls.runBy(kernels.stream().map(Kernel::first).toList()));

@@ -389,25 +389,33 @@ final class Updates {
         .findFirst();
   }
 
+  /** A directive can name an array only once, so its further elements get further directives. */
   private void transfer(
       Optional<Slots.Slot> slot,
       ClauseKind side,
       Map<String, Datum> data,
       List<Node> run,
       String condition) {
-    if (!data.isEmpty()) {
-      Node node = run.get(0);
+    Node node = run.get(0);
+    Map<String, Datum> rest = new LinkedHashMap<>(data);
+    while (!rest.isEmpty()) {
+      Set<String> arrays = new HashSet<>();
+      List<String> items =
+          rest.entrySet().stream()
+              .filter(item -> arrays.add(item.getValue().text()))
+              .map(Map.Entry::getKey)
+              .toList();
+      List<Datum> named = items.stream().map(rest::remove).toList();
       boolean present =
-          facts.isOpenMp()
-              || data.values().stream().allMatch(datum -> homes.isListedAround(datum, node));
+          facts.isOpenMp() || named.stream().allMatch(datum -> homes.isListedAround(datum, node));
       add(
           slot,
           side == ClauseKind.SELF ? Addition.Role.UPDATE_HOST : Addition.Role.UPDATE_DEVICE,
-          data.values(),
+          named,
           node,
           facts.model.name(DirectiveKind.UPDATE)
               + " "
-              + facts.model.clause(side, String.join(", ", data.keySet()))
+              + facts.model.clause(side, String.join(", ", items))
               + (present ? "" : " if_present")
               + condition);
     }

@@ -30,23 +30,23 @@ final class Wording {
     this.homes = homes;
   }
 
-  static List<Addition> of(Facts facts, Homes homes, List<Kernel> kernels) {
+  static List<Addition> of(Facts facts, Homes homes, List<Kernel> kernels, Directions directions) {
     Wording wording = new Wording(facts, homes);
-    homes.regions.forEach(home -> wording.region(home, kernels));
+    homes.regions.forEach(home -> wording.region(home, kernels, directions));
     List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
     added.forEach(wording::kernel);
     wording.routines(added);
     return wording.additions;
   }
 
-  private void region(Homes.Home home, List<Kernel> kernels) {
+  private void region(Homes.Home home, List<Kernel> kernels, Directions directions) {
     Set<String> written = new HashSet<>();
     kernels.stream()
         .filter(kernel -> home.holds(kernel.first()))
         .forEach(kernel -> written.addAll(kernel.writtenKeys(facts.origins)));
     Map<Datum, ClauseKind> clauses = new LinkedHashMap<>();
     for (Datum datum : home.names()) {
-      clauses.put(datum, Directions.of(datum, home.span(), facts.origins.mayBe(datum, written)));
+      clauses.put(datum, directions.of(datum, home.span(), facts.origins.mayBe(datum, written)));
     }
     nest(clauses, home.span(), Addition.Role.REGION, Addition.Role.END_REGION);
   }
