@@ -100,7 +100,7 @@ record PortJudge(Path folder, String dialect) {
   /** The errors and warnings, one for each rule. */
   private Map<String, String> alarms() {
     Map<String, String> alarms = new TreeMap<>();
-    for (JsonObject finding : Run.findings(folder, "--no-cache")) {
+    for (JsonObject finding : Run.findings(folder)) {
       String rule = finding.get("rule").getAsString();
       if (!finding.get("level").getAsString().equals("note")) {
         alarms.put(
@@ -117,7 +117,7 @@ record PortJudge(Path folder, String dialect) {
   }
 
   private Run write() {
-    return Run.in(folder, "plan", "--write", "--no-cache", "--directives", dialect, ".");
+    return Run.in(folder, "plan", "--write", "--directives", dialect, ".");
   }
 
   private static String withoutDirectives(String source) {
