@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Has `plan --write` port a program, and holds the result to a run with two memories. */
 record PortJudge(Path folder, String dialect) {
@@ -43,27 +45,33 @@ record PortJudge(Path folder, String dialect) {
   }
 
   Verdict judge(String source) {
+    String written = source;
     try {
-      Path file = Run.write(folder, "a.f90", source);
-      Run run = write();
-      String written = Files.readString(file);
-      if (run.status() != 0) {
-        return new Verdict(written, "the command fails: " + run.err(), false);
-      }
-      try {
-        Executor.Result before = Executor.run(source);
-        Executor.Result after = Executor.run(written);
-        String fault = difference(before.printed(), after.printed());
-        return new Verdict(
-            written,
-            fault.isEmpty() ? faultOfText(source, written, file) : fault,
-            after.launches() > before.launches());
-      } catch (Fault fault) {
-        return new Verdict(written, fault.getMessage(), true);
-      }
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+      written = written(source, ".");
+      Executor.Result before = Executor.run(source);
+      Executor.Result after = Executor.run(written);
+      String fault = difference(before.printed(), after.printed());
+      return new Verdict(
+          written,
+          fault.isEmpty() ? faultOfText(source, written) : fault,
+          after.launches() > before.launches());
+    } catch (Fault | IllegalStateException fault) {
+      return new Verdict(written, fault.getMessage(), true);
     }
+  }
+
+  /** With a few of its loops ported, each by a run of its own. */
+  String halfPorted(String source, Random random) {
+    String text = source;
+    for (int runs = 1 + random.nextInt(2); runs > 0; runs--) {
+      List<String> lines = text.lines().toList();
+      int[] loops =
+          IntStream.range(0, lines.size())
+              .filter(at -> lines.get(at).strip().startsWith("do i"))
+              .toArray();
+      text = written(text, "a.f90:" + (loops[random.nextInt(loops.length)] + 1));
+    }
+    return text;
   }
 
   /** That of the least part of the program that has the same sort of fault. */
@@ -81,24 +89,24 @@ record PortJudge(Path folder, String dialect) {
     return expected.size() == printed.size() ? "" : "other output: another number of lines";
   }
 
-  private String faultOfText(String source, String written, Path file) throws IOException {
+  private String faultOfText(String source, String written) {
     if (!withoutDirectives(source).equals(withoutDirectives(written))) {
       return "a statement has changed";
     }
-    write();
-    if (!Files.readString(file).equals(written)) {
-      return "a second run changes it:\n" + Files.readString(file);
+    String again = written(written, ".");
+    if (!again.equals(written)) {
+      return "a second run changes it, to:\n" + again + "from:";
     }
-    Map<String, String> alarms = alarms();
+    Map<String, String> alarms = alarms(written);
     if (!alarms.isEmpty() && !source.equals(withoutDirectives(source))) {
-      Files.writeString(file, source);
-      alarms.keySet().removeAll(alarms().keySet());
+      alarms.keySet().removeAll(alarms(source).keySet());
     }
     return alarms.values().stream().findFirst().orElse("");
   }
 
   /** The errors and warnings, one for each rule. */
-  private Map<String, String> alarms() {
+  private Map<String, String> alarms(String source) {
+    save(source);
     Map<String, String> alarms = new TreeMap<>();
     for (JsonObject finding : Run.findings(folder)) {
       String rule = finding.get("rule").getAsString();
@@ -116,8 +124,25 @@ record PortJudge(Path folder, String dialect) {
     return alarms;
   }
 
-  private Run write() {
-    return Run.in(folder, "plan", "--write", "--directives", dialect, ".");
+  private String written(String source, String path) {
+    Path file = save(source);
+    Run run = Run.in(folder, "plan", "--write", "--directives", dialect, path);
+    if (run.status() != 0) {
+      throw new IllegalStateException("the command fails: " + run.err());
+    }
+    try {
+      return Files.readString(file);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private Path save(String source) {
+    try {
+      return Run.write(folder, "a.f90", source);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   private static String withoutDirectives(String source) {

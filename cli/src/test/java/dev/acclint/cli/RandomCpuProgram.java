@@ -25,6 +25,8 @@ final class RandomCpuProgram {
     FUNCTIONS,
     CONTAINED,
     ASSOCIATE,
+    PRIVATE_DATA,
+    RECURSION,
     HALF_PORTED
   }
 
@@ -80,10 +82,13 @@ final class RandomCpuProgram {
     add("module fields", "implicit none", "integer, parameter :: n = 6");
     if (has(Feature.COMPONENTS) || has(Feature.TILES)) {
       add("type grid", "integer :: s", "integer :: f(n)");
-      add("integer, allocatable :: d(:)", "integer, allocatable :: e(:)", "end type");
+      String how = has(Feature.POINTERS) ? "pointer" : "allocatable";
+      add("integer, " + how + " :: d(:)", "integer, " + how + " :: e(:)", "end type");
     }
-    add("integer :: turn", "integer :: total");
-    declare("integer :: %s(n)", "a", "b");
+    add("integer :: turn", "integer :: total", "integer :: calls = 0");
+    declare("integer :: %s(n)", "a");
+    String access = has(Feature.PRIVATE_DATA) ? ", private" : "";
+    declare("integer" + access + " :: %s(n)", "b");
     if (has(Feature.SECTIONS)) {
       add("integer :: m(n, n)", "integer :: long(2*n)");
       globals.add(new Row("m(:, 2)", "m(%s, 2)", "m"));
@@ -92,13 +97,13 @@ final class RandomCpuProgram {
       globals.add(new Row("long(n+1:2*n)", "long(n+%s)", "long"));
     }
     if (has(Feature.ALLOCATABLES)) {
-      declare("integer, allocatable :: %s(:)", "c", "h");
+      declare("integer, allocatable" + access + " :: %s(:)", "c", "h");
     }
     if (has(Feature.LATE_ALLOCATION)) {
       add("integer, allocatable :: late(:)", "integer, allocatable :: spare(:)");
     }
     if (has(Feature.POINTERS)) {
-      add("integer, target :: t1(n)", "integer, target :: t2(n)");
+      add("integer, target :: t1(n)", "integer, target :: t2(2*n)");
       declare("integer, pointer :: %s(:)", "p", "q");
     }
     if (has(Feature.COMPONENTS)) {
@@ -112,7 +117,9 @@ final class RandomCpuProgram {
     }
     add("contains");
     helpers();
-    for (int i = has(Feature.CALLS) ? 1 + random.nextInt(3) : 0; i > 0; i--) {
+    for (int i = has(Feature.CALLS) || has(Feature.PRIVATE_DATA) ? 1 + random.nextInt(3) : 0;
+        i > 0;
+        i--) {
       subroutine("work" + i, globals);
     }
     add("subroutine setup", "integer :: i", "total = 0", "turn = 0");
@@ -155,7 +162,8 @@ final class RandomCpuProgram {
       add("allocate(c(n), h(n))");
     }
     if (has(Feature.POINTERS)) {
-      add(chance(2) ? new String[] {"p => t1", "q => t2"} : new String[] {"allocate(p(n), q(n))"});
+      add(pick("p => t1", "p => t2(1:n)", "allocate(p(n))"));
+      add(pick("q => t2(n+1:2*n)", "allocate(q(n))"), "t2 = 0");
     }
     if (has(Feature.COMPONENTS)) {
       add("allocate(g%d(n), g%e(n))", "g%s = 2");
@@ -173,14 +181,11 @@ final class RandomCpuProgram {
     List<String> dummies = new ArrayList<>(List.of("x", "y").subList(0, random.nextInt(3)));
     dummies.forEach(dummy -> rows.add(Row.of(dummy)));
     String shape = pick("n", "n", ":");
+    boolean recursive = has(Feature.RECURSION) && chance(2);
     int count = dummies.size();
     boolean takesGrid = (has(Feature.COMPONENTS) || has(Feature.TILES)) && chance(3);
-    add(
-        "subroutine "
-            + name
-            + "("
-            + String.join(", ", takesGrid ? with(dummies, "o") : dummies)
-            + ")");
+    String head = name + "(" + String.join(", ", takesGrid ? with(dummies, "o") : dummies) + ")";
+    add((recursive ? "recursive " : "") + "subroutine " + head);
     dummies.forEach(dummy -> add("integer :: " + dummy + "(" + shape + ")"));
     if (takesGrid) {
       add("type(grid) :: o");
@@ -208,6 +213,10 @@ final class RandomCpuProgram {
       rows.add(Row.of("w"));
     }
     block(1 + random.nextInt(4), 1, false);
+    if (recursive) {
+      add("calls = calls + 1", "if (mod(calls, 2) == 1) call " + head);
+      block(random.nextInt(2), 1, false);
+    }
     if (work == 4 && chance(2)) {
       add("deallocate(w)");
     }
@@ -224,7 +233,8 @@ final class RandomCpuProgram {
   }
 
   private void main() {
-    List<Row> visible = with(with(globals, Row.of("u")), Row.of("v"));
+    List<Row> visible = new ArrayList<>(with(with(globals, Row.of("u")), Row.of("v")));
+    visible.removeIf(row -> has(Feature.PRIVATE_DATA) && row.whole.matches("[bch]"));
     int start = lines.size();
     if (has(Feature.CONTAINED)) {
       add("contains");
@@ -316,7 +326,11 @@ final class RandomCpuProgram {
                   ? ""
                   : (openMp ? " map(to: " : " copyin(") + source.whole + ")"));
     }
-    String head = "do i = " + pick("1, n", "1, n", "2, n - 1", "n, 1, -1", "1, n, 2", "1, turn");
+    String head =
+        "do i = "
+            + (chance(8)
+                ? "1, mod(" + row().at(place()) + ", n) + 1"
+                : pick("1, n", "1, n", "2, n - 1", "n, 1, -1", "1, n, 2", "1, turn"));
     String store = target.at("i") + " = ";
     switch (form) {
       case 0 -> add(head, store + source.at("i") + " + 1");
@@ -348,6 +362,11 @@ final class RandomCpuProgram {
 
   private void otherLoop() {
     Row target = row();
+    if (chance(6)) {
+      add("do while (" + target.at("1") + " < 30)");
+      add("do i = 1, n", target.at("i") + " = " + target.at("i") + " + 16", "end do", "end do");
+      return;
+    }
     add("do i = 2, n");
     switch (random.nextInt(4)) {
       case 0 -> add("if (" + target.at("i") + " > 40) exit", target.at("i") + " = " + value("i"));
@@ -361,7 +380,7 @@ final class RandomCpuProgram {
 
   private String simple() {
     Row target = row();
-    return switch (random.nextInt(10)) {
+    return switch (random.nextInt(11)) {
       case 0, 1 -> target.at(place()) + " = " + value(place());
       case 2 ->
           target.whole
@@ -382,6 +401,7 @@ final class RandomCpuProgram {
       case 7 -> "print *, " + target.at(place()) + ", s";
       case 8 ->
           has(Feature.FUNCTIONS) ? "call bump(" + target.at(place()) + ")" : "total = total + 1";
+      case 9 -> "where (" + row().whole + " > 30) " + target.whole + " = turn";
       default -> has(Feature.COMPONENTS) && reaches("g") ? "g%s = " + value(place()) : "s = s + 1";
     };
   }
@@ -418,6 +438,13 @@ final class RandomCpuProgram {
   private void special(int depth, boolean inLoop) {
     List<Feature> own = List.copyOf(features);
     switch (own.isEmpty() ? Feature.CALLS : own.get(random.nextInt(own.size()))) {
+      case COMPONENTS -> {
+        if (has(Feature.POINTERS) && reaches("g")) {
+          add("held => g%d", "g%d => g%e", "g%e => held");
+        } else if (reaches("g")) {
+          renew(component("g", "d", "g"));
+        }
+      }
       case POINTERS -> {
         reach.addAll(Set.of("p", "q"));
         add(
@@ -438,14 +465,26 @@ final class RandomCpuProgram {
         rows = outer;
       }
       case ALLOCATABLES -> {
-        if (inMain && has(Feature.LATE_ALLOCATION)) {
+        if (!rows.contains(Row.of("c"))) {
+          call();
+        } else if (has(Feature.LATE_ALLOCATION) && chance(2)) {
+          reach.addAll(Set.of("c", "h"));
           add("call move_alloc(c, spare)", "call move_alloc(h, c)", "call move_alloc(spare, h)");
         } else {
-          parallelLoop();
+          renew(Row.of("c"));
         }
       }
       default -> call();
     }
+  }
+
+  private void renew(Row row) {
+    reach.add(row.memory);
+    add("deallocate(" + row.whole + ")", "allocate(" + row.at("n") + ")");
+    add(
+        chance(2)
+            ? new String[] {row.whole + " = 9"}
+            : new String[] {"do i = 1, n", row.at("i") + " = i", "end do"});
   }
 
   private void jump(int depth, boolean inLoop) {
@@ -553,7 +592,7 @@ final class RandomCpuProgram {
       text.append("  ".repeat(depth)).append(line).append('\n');
       depth +=
           line.matches(
-                  "(module|program|subroutine|integer function|type|do|associate) .*|.*"
+                  "(module|program|recursive|subroutine|integer function|type|do|associate) .*|.*"
                       + " then|else|contains")
               ? 1
               : 0;

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -135,6 +136,7 @@ public final class Executor {
             .forEach(pair -> inner.bind(pair.operand(0).head(), names.view(pair.operand(1))));
         return all(statement.body(), inner);
       }
+      case "where" -> where(statement, names);
       case "stop" -> throw new Stop();
       case "print" -> {
         Fault.unless(!memories.onDevice, "output on the device");
@@ -204,6 +206,21 @@ public final class Executor {
     long step = control.size() > 2 ? names.index(control.get(2)) : 1;
     long count = Math.max(0, (names.index(control.get(1)) - first + step) / step);
     return Stream.iterate(first, index -> index + step).limit(count + 1).toList();
+  }
+
+  private void where(Statement statement, Names names) {
+    Evaluator evaluator = new Evaluator(names);
+    Expression assignment =
+        parse(statement.text().substring(statement.behindParentheses(0))).get(0);
+    List<Long> mask = evaluator.values(parse(statement.inParentheses(0)).get(0));
+    List<Long> values = evaluator.values(assignment.operand(1));
+    View target = names.view(assignment.operand(0));
+    Fault.unless(mask.stream().allMatch(Objects::nonNull), "garbage decides a mask");
+    for (int i = 0; i < mask.size(); i++) {
+      if (mask.get(i) != 0) {
+        memories.write(target.block(), target.elements().get(i), values.get(i % values.size()));
+      }
+    }
   }
 
   private void assign(Expression assignment, Names names) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 record Statement(int line, int last, String text, List<Statement> body) {
   private static final Pattern OPENS =
       Pattern.compile(
-          "(module|program|subroutine|(pure )?integer function|type \\w|do |associate|if .*"
+          "(module|program|(recursive )?subroutine|integer function|type \\w|do |associate|if .*"
               + " then$|!\\$acc (data|serial|kernels|parallel)\\b|!\\$omp target(?!"
               + " (enter|exit|update))).*");
   private static final Pattern ON_LOOP = Pattern.compile("!\\$\\w+ [a-z ]*\\b(loop|do)\\b.*");

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * rest is copied by each kernel.
  */
 final class Homes {
-  /** A new data region, or without names a time loop whose data is mapped already. */
+  /** A new data region, or without names a time loop or a region whose data is mapped already. */
   record Home(List<Node> span, List<Datum> names, Set<String> keys, Set<Procedure> reached) {
     boolean holds(Node node) {
       return reached.contains(node.procedure())
@@ -64,10 +64,11 @@ final class Homes {
                   Datum.blocksIn(touch.datum().variable())
                       .forEach(block -> attached.add(block.key())));
     }
+    managed.regions.forEach(this::adopt);
     for (Node scope : scopes) {
-      adopt(scope);
+      adopt(scope, managed.mappedAround(scope));
       if (scope instanceof Loop) {
-        open(enclose(List.of(scope)), managed.mappedOutside);
+        open(enclose(List.of(scope)), managed.mappedAround(scope));
       } else {
         openIn(scope.procedure(), managed.mapped);
       }
@@ -121,9 +122,9 @@ final class Homes {
     return used;
   }
 
-  private void adopt(Node scope) {
+  private void adopt(Node scope, Set<String> mapped) {
     Set<String> keys = usedBy(runBy(List.of(scope)));
-    keys.retainAll(scope instanceof Loop ? managed.mappedOutside : managed.mapped);
+    keys.retainAll(mapped);
     keys.removeAll(pinned);
     add(List.of(scope), List.of(), keys);
   }

@@ -10,6 +10,7 @@ import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.source.Location;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,12 +19,19 @@ import java.util.Set;
 /** What the directives that are there already do with data. */
 final class Managed {
   private final Origins origins;
+  private final CallTree calls;
 
   /** Mapped for longer than a kernel, anywhere. */
   final Set<String> mapped = new HashSet<>();
 
-  /** Mapped in a way that may last through a time loop. */
-  final Set<String> mappedOutside = new HashSet<>();
+  /** Mapped until a directive says otherwise. */
+  private final Set<String> entered = new HashSet<>();
+
+  /** The other data regions, with what each maps. */
+  private final Map<Node, Set<String>> outerRegions = new LinkedHashMap<>();
+
+  /** The data regions that the time loops run, with what each maps. */
+  final Map<Node, Set<String>> regions = new LinkedHashMap<>();
 
   /** Which copy is current is then the program's own affair, as it is for work on a queue. */
   private final Map<String, Location> moved = new HashMap<>();
@@ -33,6 +41,7 @@ final class Managed {
 
   Managed(Facts facts, List<Node> scopes) {
     this.origins = facts.origins;
+    this.calls = facts.calls;
     Set<Node> inside = new HashSet<>(facts.calls.runBy(scopes));
     for (Procedure procedure : facts.calls.procedures()) {
       for (Node node : procedure.body().nodes()) {
@@ -59,9 +68,11 @@ final class Managed {
         && !data.has(Op.Option.OF_KERNEL)
         && !data.has(Op.Option.PRESENT)) {
       mapped.addAll(origins.of(data.place()));
-      if (!inside || !structured) {
-        mappedOutside.addAll(origins.of(data.place()));
-      }
+      Set<String> keys =
+          structured
+              ? (inside ? regions : outerRegions).computeIfAbsent(node, key -> new HashSet<>())
+              : entered;
+      keys.addAll(origins.of(data.place()));
     }
     if (inside && data.verb() == Op.Verb.UPDATE_HOST && data.issuing().queue() == null) {
       note(data.place(), node, fetched);
@@ -73,6 +84,19 @@ final class Managed {
 
   private void note(Place place, Node node, Map<String, Location> into) {
     origins.of(place).forEach(key -> into.putIfAbsent(key, node.location()));
+  }
+
+  /** What may be mapped all through a time loop. */
+  Set<String> mappedAround(Node scope) {
+    Set<String> keys = new HashSet<>(entered);
+    outerRegions.forEach(
+        (region, own) -> {
+          if (region.contains(scope)
+              || calls.reachedFrom(List.of(region)).contains(scope.procedure())) {
+            keys.addAll(own);
+          }
+        });
+    return keys;
   }
 
   /** Whether the program keeps the two copies in step by itself. */
