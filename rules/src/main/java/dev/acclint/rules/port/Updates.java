@@ -396,9 +396,9 @@ final class Updates {
       Map<String, Datum> data,
       List<Node> run,
       String condition) {
-    Node node = run.get(0);
     Map<String, Datum> rest = new LinkedHashMap<>(data);
     while (!rest.isEmpty()) {
+      Node node = run.get(0);
       Set<String> arrays = new HashSet<>();
       List<String> items =
           rest.entrySet().stream()
