@@ -53,19 +53,20 @@ subroutine host_reads(n, a, b)
   real :: a(n), b(n)
   integer :: step
   do step = 1, 1000
+    read *, a
     !$acc parallel loop ! quiet: repeated-transfer
     do i = 1, n
       a(i) = a(i) + 1
     end do
-    print *, a(1)
+    print *, a
   end do
 end subroutine
 
-subroutine two_turns(n, a, b)
+subroutine one_turn(n, a, b)
   integer :: n, i
   real :: a(n), b(n)
   integer :: step
-  do step = 1, 2
+  do step = 1, 1
     !$acc parallel loop ! quiet: repeated-transfer
     do i = 1, n
       a(i) = a(i) + b(i)

@@ -19,7 +19,7 @@ program run
     call fill(level) ! note: repeated-transfer
   end do
   do step = 1, 100
-    call fill(shown)
+    call fill(shown) ! note: repeated-transfer
     print *, shown(1)
   end do
   !$acc data copy(inflow)

@@ -160,6 +160,9 @@ public final class PresenceTable {
   public Answer along(List<Call> calls, Step step, Storage storage) {
     Answer answer = at(step, storage).answer();
     Flow flow = step.position().flow();
+    if (answer == Answer.MAYBE && isSwappedAmongMapped(step, storage)) {
+      return Answer.YES;
+    }
     if (answer != Answer.MAYBE
         || calls.isEmpty()
         || footprints.touches(flow, storage, Footprints.Way.EXITS)) {
@@ -171,8 +174,34 @@ public final class PresenceTable {
     return above == Answer.NO && isMappedInProcedure(step, storage) ? answer : above;
   }
 
+  /** A swap hides a pointer's mapping. It stays present if all that it changes places with are. */
+  private boolean isSwappedAmongMapped(Step step, Storage pointer) {
+    Seen seen = atSteps.get(new Key(step, pointer));
+    if (seen == null || seen.absent || !footprints.pointsTo().isSecondName(pointer)) {
+      return false;
+    }
+    Flow flow = step.position().flow();
+    return seen.present
+        && footprints
+            .pointsTo()
+            .names(other -> other.isBehindPointer() && (other.isStatic() || flow.isLocal(other)))
+            .aliases(pointer)
+            .stream()
+            .allMatch(
+                other ->
+                    !isTouched(other, Footprints.Way.ON_DEVICE, flow)
+                        || isTouched(other, Footprints.Way.ENTERS, flow)
+                        || isTouched(other, Footprints.Way.IN_REGION, flow));
+  }
+
+  /** Whether a procedure does that to its own local, or any to static storage. */
+  private boolean isTouched(Storage storage, Footprints.Way way, Flow owner) {
+    return (storage.isStatic() ? roots : List.of(owner))
+        .stream().anyMatch(flow -> footprints.touches(flow, storage, way));
+  }
+
   /** Whether its own procedure may have mapped it by then, whatever the callers do. */
-  public boolean isMappedInProcedure(Step step, Storage storage) {
+  private boolean isMappedInProcedure(Step step, Storage storage) {
     Seen seen = atSteps.get(new Key(step, storage));
     return seen != null && (seen.mapped != null || seen.lost);
   }

@@ -5,11 +5,13 @@ import dev.acclint.analyzer.effects.Assignments.Source;
 import dev.acclint.analyzer.ir.Block;
 import dev.acclint.analyzer.ir.Code;
 import dev.acclint.analyzer.ir.Exit;
+import dev.acclint.analyzer.ir.LibraryArguments;
 import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.ir.Term;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.platform.Routine;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.values.Algebra;
@@ -139,7 +141,9 @@ final class AssignmentRecorder {
     // Wrappers of a broadcast go through buffers, so only their names tell that the value stays.
     if (name.contains("bcast") || name.contains("broadcast")) {
       flow.notes.broadcast().add(keyOf(actual));
-    } else if (targets.isEmpty() && call.modeOf(position).mayWrite()) {
+    } else if (targets.isEmpty()
+        && call.modeOf(position).mayWrite()
+        && !isLeftAlone(call, position)) {
       set(actual, null, call.readsCommandLine() ? Source.READ : Source.CODE);
     } else {
       for (Flow target : targets) {
@@ -154,6 +158,15 @@ final class AssignmentRecorder {
         }
       }
     }
+  }
+
+  /** Whether a library's model says that an argument keeps its value, as a count does. */
+  private boolean isLeftAlone(Op.Call call, int position) {
+    Routine routine =
+        program.library.routine(call.callee().name(), call.arguments().size(), flow.procedure());
+    List<Routine.Effect> effects =
+        routine == null ? null : LibraryArguments.effects(routine, call, position);
+    return effects != null && effects.stream().allMatch(effect -> effect.role() == Routine.Role.IN);
   }
 
   private static @Nullable Storage dummyOf(Flow target, int position) {

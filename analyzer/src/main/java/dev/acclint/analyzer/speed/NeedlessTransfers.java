@@ -109,6 +109,8 @@ record NeedlessTransfers(StepEffects effects, Consumer<Waste> found) {
               transfer.site().statementLocation(),
               why.site().location(),
               List.of(new Waste.Item(transfer.storage.toString(), bytes)),
+              List.of(),
+              List.of(),
               List.of()));
     }
   }

@@ -10,6 +10,8 @@ import dev.acclint.analyzer.ir.Spot;
 import dev.acclint.analyzer.platform.Memory;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.project.Project;
+import dev.acclint.analyzer.traffic.Repetitions;
+import dev.acclint.analyzer.traffic.Traffic;
 import dev.acclint.analyzer.types.Type;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -20,6 +22,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the transfers of a whole program that it can do without. */
 public final class Transfers {
@@ -31,26 +34,23 @@ public final class Transfers {
 
   private final PresenceTable presence;
   private final Function<Path, Target> targets;
-  private final RepeatedTransfers repeated;
   private final NeedlessTransfers needless;
   private final Map<List<Object>, Waste> found = new LinkedHashMap<>();
 
   private Transfers(PresenceTable presence, Function<Path, Target> targets) {
-    StepEffects effects = new StepEffects(presence.footprints());
     this.presence = presence;
     this.targets = targets;
-    this.repeated = new RepeatedTransfers(presence, effects, this::add);
-    this.needless = new NeedlessTransfers(effects, this::add);
+    this.needless = new NeedlessTransfers(new StepEffects(presence.footprints()), this::add);
   }
 
   public static List<Waste> of(Project project, Function<Path, Target> targets) {
-    return PresenceTable.of(
-            project,
-            targets,
-            Set.copyOf(project.filesWithOpenAcc())::contains,
-            Transfers::movesWholeArray)
-        .map(presence -> new Transfers(presence, targets).find())
-        .orElse(List.of());
+    return Traffic.ofArrays(project, targets).stream()
+        .flatMap(
+            traffic ->
+                Stream.concat(
+                    Repetitions.of(traffic).stream().map(Waste::of),
+                    new Transfers(traffic.presence(), targets).find().stream()))
+        .toList();
   }
 
   private List<Waste> find() {
@@ -88,7 +88,6 @@ public final class Transfers {
 
   private void examine(Event event, OptionalLong bytes) {
     if (isUpdate(event)) {
-      repeated.check(event, bytes);
       needless.checkUpdate(event, bytes);
       return;
     }
@@ -96,10 +95,7 @@ public final class Transfers {
     if (bytes.isEmpty() && end.isPresent() && isSmallTable(event, end.get())) {
       return;
     }
-    boolean returns = end.filter(release -> release.has(Op.Option.COPIES)).isPresent();
-    repeated.check(
-        event, returns && bytes.isPresent() ? OptionalLong.of(2 * bytes.getAsLong()) : bytes);
-    if (returns
+    if (end.filter(release -> release.has(Op.Option.COPIES)).isPresent()
         && !event.is(Trait.IMPLICIT)
         && presence.at(event, event.storage).answer() == PresenceTable.Answer.NO) {
       needless.checkCopy(event, end.orElseThrow(), bytes);
@@ -126,13 +122,8 @@ public final class Transfers {
             .noneMatch(region -> region.spreads(start.storage.variable()));
   }
 
-  /** One change serves all that a loop repeats, or all variables of a directive. */
+  /** One change serves all variables of a directive. */
   private void add(Waste waste) {
-    found.merge(
-        waste.kind() == Waste.Kind.REPEATED
-            ? List.of(waste.other())
-            : List.of(waste.location(), waste.kind()),
-        waste,
-        Waste::plus);
+    found.merge(List.of(waste.location(), waste.kind()), waste, Waste::plus);
   }
 }

@@ -4,14 +4,17 @@ import dev.acclint.analyzer.dataflow.Cycles;
 import dev.acclint.analyzer.effects.BranchArm;
 import dev.acclint.analyzer.effects.ControlDependence;
 import dev.acclint.analyzer.effects.Program;
+import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.values.Formula;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * A block that never runs has no list of conditions, and one that always does an empty one.
  */
 final class Branches {
+  private static final Pattern NEGATED_FLAG =
+      Pattern.compile("(?i)\\( ?\\.not\\. ?\\(?([\\w%]+) ?\\)? ?\\)");
+
   private final Program program;
   private final Visit visit;
   private final ControlDependence structure;
@@ -97,14 +103,28 @@ final class Branches {
     if (structure.cycles().leaves(branch, structure.successors(branch)[1 - edge])) {
       return before;
     }
-    String test = arm.site.condition().strip();
-    String text =
-        arm.isTaken()
-            ? test.replaceFirst("(?i)^.*?if ?\\(", "if (")
-            : "unless " + test.replaceFirst("(?i)^.*?if ?\\(", "(");
-    return Stream.concat(
-            before.stream(), Stream.of(new Condition(arm.site.statementLocation(), text)))
-        .toList();
+    Condition own = new Condition(arm.site.statementLocation(), text(arm));
+    List<Condition> all = new ArrayList<>(before);
+    // That the earlier cases do not match goes without saying.
+    if (own.text().matches("(unless )?case.*")
+        && !all.isEmpty()
+        && all.get(all.size() - 1).text().startsWith("unless case")) {
+      all.remove(all.size() - 1);
+    }
+    all.add(own);
+    return all;
+  }
+
+  private static String text(BranchArm arm) {
+    String written = arm.site.condition().strip();
+    int open = written.indexOf('(');
+    if (open < 0 || !Text.lower(written.substring(0, open)).strip().matches(".*(if|while)")) {
+      return (arm.isTaken() ? "" : "unless ") + written.replaceFirst("(?i)^case ?", "case ");
+    }
+    Matcher negated = NEGATED_FLAG.matcher(written.substring(open));
+    return arm.isTaken()
+        ? "if " + written.substring(open)
+        : negated.matches() ? "if (" + negated.group(1) + ")" : "unless " + written.substring(open);
   }
 
   /** A GPU run takes the device's side of a switch. What a turn computes is no switch. */

@@ -3,7 +3,9 @@ package dev.acclint.analyzer.traffic;
 import dev.acclint.analyzer.data.PresenceTable;
 import dev.acclint.analyzer.data.PresenceTable.Answer;
 import dev.acclint.analyzer.effects.Action;
+import dev.acclint.analyzer.effects.Boxes;
 import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
 import dev.acclint.analyzer.effects.Trait;
 import dev.acclint.analyzer.ir.Code;
 import dev.acclint.analyzer.ir.Exit;
@@ -11,6 +13,7 @@ import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.lower.Lowered;
+import dev.acclint.analyzer.memory.Declaration;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.platform.Memory;
 import dev.acclint.analyzer.platform.Target;
@@ -40,6 +43,11 @@ final class Crossings {
       return event.action == Action.UPDATE_HOST || event.action == Action.UPDATE_DEVICE;
     }
 
+    /** A function's result goes to the statement that calls it, which no event shows. */
+    boolean isResult() {
+      return storage().root().declared().is(Declaration.Mark.RESULT);
+    }
+
     /** Its directive. */
     Location location() {
       return (event.is(Trait.IMPLICIT)
@@ -60,11 +68,30 @@ final class Crossings {
   }
 
   /** Whether an event copies, unless its data is present or absent. */
-  static boolean mayCopy(Event event) {
+  private static boolean mayCopy(Event event) {
     return event.action == Action.UPDATE_HOST
         || event.action == Action.UPDATE_DEVICE
         || ((event.action == Action.MAP || event.action == Action.UNMAP)
             && event.has(Op.Option.COPIES));
+  }
+
+  /** Any other `update` copies, or else ends the program. */
+  static boolean dependsOnPresence(Event event) {
+    return mayCopy(event) && (event.has(Op.Option.COPIES) || event.has(Op.Option.IF_PRESENT));
+  }
+
+  /** A scalar costs less than the launch that it goes with. */
+  static boolean isBulk(Event event) {
+    return Boxes.isInArray(event.storage) || event.storage.hasComponents();
+  }
+
+  /** Whether it can copy on some way to it. The start of a region stands for its end too. */
+  boolean mayCross(Event event) {
+    return event.action == Action.MAP && !event.has(Op.Option.ALWAYS)
+        ? presence.at(event, event.storage).answer() != Answer.YES
+            && event.position().flow().stepsOn(event.storage).stream()
+                .anyMatch(step -> step instanceof Event own && own.has(Op.Option.COPIES))
+        : mayCopy(event) && (event.has(Op.Option.ALWAYS) || !event.has(Op.Option.STRUCTURED));
   }
 
   /** Each knows its place among the stops. */
@@ -110,6 +137,10 @@ final class Crossings {
     return found;
   }
 
+  Memory memoryOf(Flow flow) {
+    return targets.apply(flow.head.file()).memory();
+  }
+
   /** As its directive names it; all of it if none does. */
   Place placeOf(Event event) {
     if (bodies.opOf(event) instanceof Op.Data data) {
@@ -128,7 +159,7 @@ final class Crossings {
     if (!mayCopy(event) && event.action != Action.MAP && event.action != Action.UNMAP) {
       return false;
     }
-    Memory memory = targets.apply(event.position().flow().head.file()).memory();
+    Memory memory = memoryOf(event.position().flow());
     return memory == Memory.SEPARATE || (memory == Memory.MANAGED && !event.storage.isDynamic());
   }
 

@@ -69,12 +69,22 @@ final class Extents {
   }
 
   Amount bytes(Place place, Visit visit) {
-    OptionalLong each = Sizes.elementBytes(Sizes.whole(place.last().variable()));
-    Amount bytes =
-        each.isPresent() && place.complete()
-            ? Amount.of(each.getAsLong())
-            : Amount.named("sizeof(" + place.name() + "'s type)");
-    return counts(place, visit).stream().map(Amount::of).reduce(bytes, Amount::times);
+    OptionalLong each = elementBytes(place);
+    return elements(place, visit)
+        .times(
+            each.isPresent()
+                ? Amount.of(each.getAsLong())
+                : Amount.named("sizeof(" + place.name() + "'s type)"));
+  }
+
+  static OptionalLong elementBytes(Place place) {
+    return place.complete()
+        ? Sizes.elementBytes(Sizes.whole(place.last().variable()))
+        : OptionalLong.empty();
+  }
+
+  Amount elements(Place place, Visit visit) {
+    return counts(place, visit).stream().map(Amount::of).reduce(Amount.ONE, Amount::times);
   }
 
   Amount iterations(DoLoop loop, Visit visit) {

@@ -39,8 +39,8 @@ final class Needs {
 
   /**
    * The stops that use what comes to the host, or set what goes to the device, up to the next
-   * transfer of the kind; it may be one of another turn. Those under conditions of their own count
-   * only if there are no others, since the transfer can move there.
+   * transfer of the kind; it may be one of another turn. Those under conditions of their own do not
+   * count, since the transfer can move there.
    */
   List<Integer> of(Crossing crossing) {
     Storage storage = crossing.storage();
@@ -62,9 +62,7 @@ final class Needs {
         break;
       }
     }
-    List<Integer> sure =
-        found.stream().filter(at -> comesWith(stops.get(at).at(), crossing)).sorted().toList();
-    return sure.isEmpty() ? found.stream().sorted().toList() : sure;
+    return found.stream().filter(at -> comesWith(stops.get(at).at(), crossing)).sorted().toList();
   }
 
   private static boolean comesWith(Walk.Context other, Crossing crossing) {

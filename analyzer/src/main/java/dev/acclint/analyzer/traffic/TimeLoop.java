@@ -1,6 +1,7 @@
 package dev.acclint.analyzer.traffic;
 
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.platform.Memory;
 import dev.acclint.analyzer.source.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,9 +17,11 @@ import java.util.stream.Stream;
  * One turn of a host loop.
  *
  * @param entries in the order of the calls
+ * @param memory what host and device share, which no directive moves
  * @param complete false if its calls are too many to list
  */
-public record TimeLoop(Location location, String procedure, List<Entry> entries, boolean complete) {
+public record TimeLoop(
+    Location location, String procedure, List<Entry> entries, Memory memory, boolean complete) {
   /**
    * Where and when something happens.
    *
@@ -61,10 +64,17 @@ public record TimeLoop(Location location, String procedure, List<Entry> entries,
    * One variable that crosses in one direction.
    *
    * @param each the bytes of one crossing
-   * @param users the host code that takes the values or gives them; none if nothing does
+   * @param used whether the host takes the values, or gives them, each time
+   * @param users the host code that does so with an array
    */
   public record Transfer(
-      Origin origin, String name, boolean toDevice, Cause cause, Amount each, List<Host> users)
+      Origin origin,
+      String name,
+      boolean toDevice,
+      Cause cause,
+      Amount each,
+      boolean used,
+      List<Host> users)
       implements Entry {
     public Amount bytes() {
       return each.times(origin.times());
@@ -88,7 +98,7 @@ public record TimeLoop(Location location, String procedure, List<Entry> entries,
   public record Saving(Host host, Amount alone, Amount shared, List<Host> others) {}
 
   /** The elements of a field that is worth a GPU. It stands in where sizes have to be ranked. */
-  private static final double FIELD = 1e7;
+  static final double FIELD = 1e7;
 
   /** A value for each unknown factor, at which the largest product is such a field. */
   public static double trialExtent(Stream<Amount> amounts) {

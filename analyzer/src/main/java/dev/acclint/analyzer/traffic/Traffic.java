@@ -3,6 +3,7 @@ package dev.acclint.analyzer.traffic;
 import dev.acclint.analyzer.data.PresenceTable;
 import dev.acclint.analyzer.dataflow.Cycles;
 import dev.acclint.analyzer.effects.Call;
+import dev.acclint.analyzer.effects.Event;
 import dev.acclint.analyzer.effects.Flow;
 import dev.acclint.analyzer.effects.Program;
 import dev.acclint.analyzer.ir.DoLoop;
@@ -35,8 +36,19 @@ public final class Traffic {
 
   /** Empty if the project offloads nothing. */
   public static Optional<Traffic> of(Project project, Function<Path, Target> targets) {
+    return of(project, targets, Crossings::dependsOnPresence);
+  }
+
+  /** The same for advice, which leaves scalars out. Following each variable takes time. */
+  public static Optional<Traffic> ofArrays(Project project, Function<Path, Target> targets) {
+    return of(
+        project, targets, event -> Crossings.dependsOnPresence(event) && Crossings.isBulk(event));
+  }
+
+  private static Optional<Traffic> of(
+      Project project, Function<Path, Target> targets, Predicate<Event> followed) {
     return PresenceTable.of(
-            project, targets, Set.copyOf(project.filesWithOpenAcc())::contains, Crossings::mayCopy)
+            project, targets, Set.copyOf(project.filesWithOpenAcc())::contains, followed)
         .map(presence -> new Traffic(presence, targets));
   }
 

@@ -73,7 +73,11 @@ final class TurnBuilder {
       Event event = stops.get(i).event();
       Walk.Context at = stops.get(i).at();
       if (event != null && Needs.isOnHost(event) && isMapped(at.visit().behind(event.storage))) {
-        piecesAt.put(i, pieces(at, event));
+        List<Piece> own = pieces(at, event);
+        piecesAt.put(i, own);
+        if (stops.get(i).isInputOutput()) {
+          own.get(0).sort = TimeLoop.Sort.INPUT_OUTPUT;
+        }
       }
     }
     List<Crossing> crossings = traffic.crossings.in(stops);
@@ -100,6 +104,7 @@ final class TurnBuilder {
         bodies.startOf(flow, loop.header()),
         flow.head.name(),
         inSourceOrder(entries),
+        traffic.crossings.memoryOf(flow),
         walk.isComplete());
   }
 
@@ -122,7 +127,8 @@ final class TurnBuilder {
   private TimeLoop.Transfer transfer(Crossing crossing, Needs needs) {
     Event event = crossing.event();
     Map<Location, TimeLoop.Host> users = new LinkedHashMap<>();
-    for (int stop : needs.of(crossing)) {
+    List<Integer> uses = needs.of(crossing);
+    for (int stop : uses) {
       piecesAt
           .getOrDefault(stop, List.of())
           .forEach(piece -> users.putIfAbsent(piece.origin.location(), piece.host()));
@@ -135,6 +141,7 @@ final class TurnBuilder {
             ? TimeLoop.Cause.UPDATE
             : event.is(Trait.IMPLICIT) ? TimeLoop.Cause.IMPLICIT : TimeLoop.Cause.CLAUSE,
         traffic.extents.bytes(traffic.crossings.placeOf(event), crossing.at().visit()),
+        !uses.isEmpty() || crossing.isResult(),
         List.copyOf(users.values()));
   }
 
@@ -167,7 +174,7 @@ final class TurnBuilder {
     List<Piece> found = new ArrayList<>(1);
     if (nest != null) {
       Location start = bodies.startOf(nest.visit().flow(), nest.header());
-      Walk.Context around = new Walk.Context(nest.visit(), at.conditions(), at.loops(), null);
+      Walk.Context around = new Walk.Context(nest.visit(), at.conditions(), at.loops());
       found.add(note(piece(around, start, TimeLoop.Sort.LOOP), at, event));
       return found;
     }
@@ -210,7 +217,7 @@ final class TurnBuilder {
     if (event.action != Action.HOST_READ) {
       piece.writes.add(name);
     }
-    piece.sort = event.is(Trait.INPUT_OUTPUT) ? TimeLoop.Sort.INPUT_OUTPUT : piece.sort;
+
     return piece;
   }
 

@@ -8,7 +8,6 @@ import dev.acclint.analyzer.effects.Flow;
 import dev.acclint.analyzer.effects.Program;
 import dev.acclint.analyzer.effects.Step;
 import dev.acclint.analyzer.effects.Trait;
-import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.values.Formula;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,17 +39,32 @@ final class Walk {
    * @param loops those inside the turn that hold directives, the outermost first
    * @param nest the outermost loop around it that holds none. It is one piece of work, so the
    *     branches in it do not count.
+   * @param sometimes whether it stands under such a branch
    */
-  record Context(Visit visit, List<Condition> conditions, List<Cycle> loops, @Nullable Cycle nest) {
+  record Context(
+      Visit visit,
+      List<Condition> conditions,
+      List<Cycle> loops,
+      @Nullable Cycle nest,
+      boolean sometimes) {
+    Context(Visit visit, List<Condition> conditions, List<Cycle> loops) {
+      this(visit, conditions, loops, null, false);
+    }
+
     Context under(List<Condition> more) {
       return more.isEmpty() || nest != null
           ? this
-          : new Context(visit, joined(conditions, more), loops, null);
+          : new Context(visit, joined(conditions, more), loops);
     }
   }
 
   /** An event, or else the launch of a kernel. */
-  record Stop(Context at, @Nullable Event event, Flow.@Nullable Launch launch) {}
+  record Stop(Context at, @Nullable Event event, Flow.@Nullable Launch launch) {
+    /** A message about an error does not make a loop one of output. */
+    boolean isInputOutput() {
+      return event != null && event.is(Trait.INPUT_OUTPUT) && !at.sometimes();
+    }
+  }
 
   final List<Stop> stops = new ArrayList<>();
   private final Program program;
@@ -76,7 +90,7 @@ final class Walk {
         .flow()
         .testedLoops()
         .forEach((own, tests) -> once.addAll(own.header() == loop.header() ? tests : Set.of()));
-    walk(new Context(loop.visit(), List.of(), List.of(), null), loop.header());
+    walk(new Context(loop.visit(), List.of(), List.of()), loop.header());
   }
 
   boolean isComplete() {
@@ -109,7 +123,14 @@ final class Walk {
     }
     Optional<List<Condition>> conditions = branches.of(block);
     if (conditions.isEmpty() || entry.nest() != null) {
-      return conditions.map(any -> entry);
+      return conditions.map(
+          own ->
+              new Context(
+                  entry.visit(),
+                  entry.conditions(),
+                  entry.loops(),
+                  entry.nest(),
+                  entry.sometimes() || !own.isEmpty()));
     }
     List<Cycle> loops = new ArrayList<>(entry.loops());
     for (int inner : headers.subList(headers.indexOf(header) + 1, headers.size())) {
@@ -117,13 +138,19 @@ final class Walk {
       if (!ported
           .computeIfAbsent(entry.visit().flow(), Walk::loopsWithDirectives)
           .contains(inner)) {
-        List<Condition> around = joined(entry.conditions(), branches.of(inner).orElse(List.of()));
-        return Optional.of(new Context(entry.visit(), around, loops, loop));
+        List<Condition> around = branches.of(inner).orElse(List.of());
+        return Optional.of(
+            new Context(
+                entry.visit(),
+                joined(entry.conditions(), around),
+                loops,
+                loop,
+                conditions.get().size() > around.size()));
       }
       loops.add(loop);
     }
     return Optional.of(
-        new Context(entry.visit(), joined(entry.conditions(), conditions.get()), loops, null));
+        new Context(entry.visit(), joined(entry.conditions(), conditions.get()), loops));
   }
 
   /** By their headers, at any depth of calls. */
@@ -172,9 +199,9 @@ final class Walk {
       }
       boolean always =
           holds.isTrue()
-              || event.has(Op.Option.OF_KERNEL)
-              || switches.containsAll(clause.conjuncts())
-              || switches.containsAll(holds.conjuncts());
+              || (isSetting(holds)
+                  && (switches.containsAll(clause.conjuncts())
+                      || switches.containsAll(holds.conjuncts())));
       stops.add(
           new Stop(
               always
@@ -184,6 +211,13 @@ final class Walk {
               event,
               null));
     }
+  }
+
+  /** A GPU run turns the kernels' switches on, unless it computes them. */
+  private static boolean isSetting(Formula clause) {
+    return !clause.hasVersion()
+        && !clause.hasInquiry()
+        && !clause.has(part -> part.kind() == Formula.Kind.APPLY);
   }
 
   private void call(Call call, Flow target, Context at) {
@@ -205,7 +239,8 @@ final class Walk {
                       new Condition(
                           call.site().statementLocation(), "if this calls `" + target + "`")));
       walk(
-          new Context(visit.into(call, target), chosen.conditions(), at.loops(), at.nest()),
+          new Context(
+              visit.into(call, target), chosen.conditions(), at.loops(), at.nest(), at.sometimes()),
           Cycles.NONE);
     }
   }

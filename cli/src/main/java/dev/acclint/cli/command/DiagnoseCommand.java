@@ -175,7 +175,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
                   ? "; the " + CAUSES_SHOWN + " likeliest"
                   : causes > 1 ? ", likeliest first" : "")
               + ":\n\n");
-      Format.named(format, console.wantsColour(), List::of).write(report, out);
+      Format.named(format, console.wantsColour(), List::of, List::of).write(report, out);
       out.write(log.traceHint().map(hint -> "next: " + hint + "\n").orElse(""));
     }
   }

@@ -15,6 +15,7 @@ import dev.acclint.cli.run.Analysis;
 import dev.acclint.cli.run.Job;
 import dev.acclint.cli.run.MarkedFiles;
 import dev.acclint.cli.run.RegionSurvey;
+import dev.acclint.cli.run.TurnSurvey;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -106,7 +107,10 @@ final class ReportOptions {
             : format.equals("text")
                 ? new RankedText(colour, mildestShown(report, jobs))
                 : Format.named(
-                    format, colour, () -> RegionSurvey.of(jobs, new Analysis(console, workers)));
+                    format,
+                    colour,
+                    () -> RegionSurvey.of(jobs, new Analysis(console, workers)),
+                    () -> TurnSurvey.of(jobs, new Analysis(console, workers)));
     // Verdicts belong to the findings as they are.
     boolean holdsEdits = List.of("json", "sarif").contains(format) && report.verdicts().isEmpty();
     Report written =

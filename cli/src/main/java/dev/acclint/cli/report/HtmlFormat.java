@@ -9,6 +9,7 @@ import dev.acclint.cli.io.Json;
 import dev.acclint.cli.io.Resources;
 import dev.acclint.cli.io.Terminal;
 import dev.acclint.cli.run.RegionSurvey;
+import dev.acclint.cli.run.TurnSurvey;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -26,9 +27,11 @@ final class HtmlFormat implements Format {
   private static final int MAX_LINE = 400;
 
   private final List<RegionSurvey> regions;
+  private final List<TurnSurvey> turns;
   private final Map<String, Map<Integer, String>> sources = new TreeMap<>();
 
-  HtmlFormat(List<RegionSurvey> regions) {
+  HtmlFormat(List<RegionSurvey> regions, List<TurnSurvey> turns) {
+    this.turns = turns;
     this.regions = regions;
   }
 
@@ -38,24 +41,34 @@ final class HtmlFormat implements Format {
     StringWriter json = new StringWriter();
     Json.write(
         object(
-            "summary", SummaryLines.of(report),
+            "summary",
+            SummaryLines.of(report),
             "findings",
-                report.findings().stream()
-                    .sorted(Comparator.comparing(Finding::severity))
-                    .map(finding -> finding(finding, report))
-                    .toList(),
+            report.findings().stream()
+                .sorted(Comparator.comparing(Finding::severity))
+                .map(finding -> finding(finding, report))
+                .toList(),
             "regions",
-                kernels.inSourceOrder().stream()
-                    .map(
-                        region -> {
-                          Map<String, Object> entry =
-                              place(
-                                  region.profile().location(), KernelsReport.title(region), report);
-                          entry.put("details", kernels.details(region));
-                          return entry;
-                        })
-                    .toList(),
-            "sources", sources),
+            kernels.inSourceOrder().stream()
+                .map(
+                    region -> {
+                      Map<String, Object> entry =
+                          place(region.profile().location(), KernelsReport.title(region), report);
+                      entry.put("details", kernels.details(region));
+                      return entry;
+                    })
+                .toList(),
+            "turns",
+            turns.stream()
+                .map(
+                    turn ->
+                        new TurnLanes(
+                                new TurnRows(turn, report.console()),
+                                (at, text) -> place(at, text, report))
+                            .tree())
+                .toList(),
+            "sources",
+            sources),
         json);
     // Without `<`, no text can end the element that holds the data.
     out.write(

@@ -3,6 +3,7 @@ package dev.acclint.cli.report;
 import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.loops.LoopVerdict;
 import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.platform.Memory;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.traffic.Amount;
@@ -11,6 +12,7 @@ import dev.acclint.analyzer.traffic.TimeLoop;
 import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.run.TurnSurvey;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +37,15 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
     }
   }
 
-  /** Host code, kernels that follow each other, or what one directive moves in one direction. */
+  /**
+   * A host loop, host statements or kernels that follow each other, or what one directive moves one
+   * way.
+   */
   record Row(Lane lane, List<TimeLoop.Entry> entries) {
+    boolean isTransfer() {
+      return entries.get(0) instanceof TimeLoop.Transfer;
+    }
+
     TimeLoop.Origin origin() {
       return entries.get(0).origin();
     }
@@ -57,7 +66,7 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
     return rows(turn.loop().entries().stream().filter(TimeLoop.Entry::inEachTurn).toList());
   }
 
-  /** Those that hold a transfer or host code. */
+  /** Those that hold a transfer or host code, the one that may move most first. */
   List<Aside> asides() {
     Map<Condition, List<TimeLoop.Entry>> all = new LinkedHashMap<>();
     for (TimeLoop.Entry entry : turn.loop().entries()) {
@@ -66,9 +75,11 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
             .add(entry);
       }
     }
+    double extent = turn.loop().trialExtent();
     return all.entrySet().stream()
         .filter(one -> !one.getValue().stream().allMatch(TimeLoop.Launch.class::isInstance))
         .map(one -> new Aside(one.getKey(), one.getValue()))
+        .sorted(Comparator.comparingDouble(aside -> -aside.bytes().at(extent)))
         .toList();
   }
 
@@ -80,15 +91,23 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
               ? transfer.toDevice() ? Lane.TO_DEVICE : Lane.TO_HOST
               : entry instanceof TimeLoop.Host ? Lane.HOST : Lane.DEVICE;
       Row last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
-      if (last != null
-          && last.lane() == lane
-          && (lane == Lane.DEVICE || (lane != Lane.HOST && last.origin().equals(entry.origin())))) {
+      if (last != null && last.lane() == lane && continues(last.entries().get(0), entry)) {
         last.entries().add(entry);
       } else {
         rows.add(new Row(lane, new ArrayList<>(List.of(entry))));
       }
     }
     return rows;
+  }
+
+  private static boolean continues(TimeLoop.Entry first, TimeLoop.Entry next) {
+    if (first instanceof TimeLoop.Host one && next instanceof TimeLoop.Host other) {
+      return one.sort() != TimeLoop.Sort.LOOP
+          && one.sort() == other.sort()
+          && one.origin().calls().equals(other.origin().calls())
+          && one.origin().times().equals(other.origin().times());
+    }
+    return first instanceof TimeLoop.Launch || first.origin().equals(next.origin());
   }
 
   String headline() {
@@ -107,17 +126,25 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
       lines.add("to the host: " + bytes(loop.bytes(transfer -> !transfer.toDevice())));
       lines.add("to the device: " + bytes(loop.bytes(TimeLoop.Transfer::toDevice)));
     }
-    Amount unused = loop.bytes(transfer -> transfer.users().isEmpty());
+    Amount unused = loop.bytes(transfer -> !transfer.used());
     if (!unused.isZero()) {
-      lines.add("for no host code, so that the data can stay on the device: " + bytes(unused));
+      lines.add("for no host code that runs in each turn: " + bytes(unused));
+    }
+    if (loop.memory() != Memory.SEPARATE) {
+      lines.add(
+          "not counted: "
+              + (loop.memory() == Memory.MANAGED ? "allocated arrays are" : "all data is")
+              + " in "
+              + loop.memory().spelling()
+              + " memory, which moves by pages where the host touches it");
     }
     return lines;
   }
 
   String text(Row row) {
     TimeLoop.Entry first = row.entries().get(0);
-    if (first instanceof TimeLoop.Host host) {
-      return host(host) + times(host.origin());
+    if (first instanceof TimeLoop.Host) {
+      return host(row.entries().stream().map(TimeLoop.Host.class::cast).toList());
     }
     if (first instanceof TimeLoop.Transfer transfer) {
       return (transfer.cause() == TimeLoop.Cause.IMPLICIT ? "implicit copy of " : "")
@@ -134,7 +161,14 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
     long hosts = aside.entries().stream().filter(TimeLoop.Host.class::isInstance).count();
     return aside.bytes().isZero()
         ? "no transfer; the host touches mapped data in " + Amounts.counted(hosts, "place")
-        : "at most " + bytes(aside.bytes());
+        : "at most "
+            + bytes(aside.bytes())
+            + " of "
+            + names(
+                aside.entries().stream()
+                    .filter(TimeLoop.Transfer.class::isInstance)
+                    .map(entry -> ((TimeLoop.Transfer) entry).name())
+                    .toList());
   }
 
   List<TimeLoop.Saving> savings() {
@@ -151,7 +185,12 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
           bytes(saving.shared())
               + " together with "
               + some(
-                  saving.others().stream().map(host -> place(host.origin().location())).toList(),
+                  saving.others().stream()
+                      .map(
+                          host ->
+                              placeFrom(
+                                  saving.host().origin().location(), host.origin().location()))
+                      .toList(),
                   3));
     }
     return String.join(", and ", parts)
@@ -164,6 +203,10 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
                             ? ""
                             : ": " + loop.verdict().reason()))
             .orElse(saving.host().sort() == TimeLoop.Sort.STATEMENT ? "; a statement" : "");
+  }
+
+  private String placeFrom(Location here, Location there) {
+    return there.file().equals(here.file()) ? "line " + there.line() : place(there);
   }
 
   String place(Location location) {
@@ -184,17 +227,20 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
         + (more > 0 ? " + " + Amounts.counted(more, "more term") : "");
   }
 
-  private String host(TimeLoop.Host host) {
+  private String host(List<TimeLoop.Host> hosts) {
+    TimeLoop.Host host = hosts.get(0);
     List<String> parts = new ArrayList<>();
-    if (!host.reads().isEmpty()) {
-      parts.add("reads " + names(host.reads()));
+    List<String> reads = hosts.stream().flatMap(one -> one.reads().stream()).toList();
+    List<String> writes = hosts.stream().flatMap(one -> one.writes().stream()).toList();
+    if (!reads.isEmpty()) {
+      parts.add("reads " + names(reads));
     }
-    if (!host.writes().isEmpty()) {
-      parts.add("writes " + names(host.writes()));
+    if (!writes.isEmpty()) {
+      parts.add("writes " + names(writes));
     }
     String sort =
         switch (host.sort()) {
-          case STATEMENT -> "a statement";
+          case STATEMENT -> hosts.size() == 1 ? "a statement" : hosts.size() + " statements";
           case INPUT_OUTPUT -> "input or output";
           case LOOP ->
               turn.verdictOf(host)
@@ -203,7 +249,13 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
                   .map(verdict -> "a " + Text.lower(verdict.kind().name()) + " loop")
                   .orElse("a loop");
         };
-    return sort + " in `" + host.origin().procedure().name() + "` " + String.join("; ", parts);
+    return sort
+        + " in `"
+        + host.origin().procedure().name()
+        + "`"
+        + times(host.origin())
+        + ": "
+        + String.join("; ", parts);
   }
 
   private static String times(TimeLoop.Origin origin) {

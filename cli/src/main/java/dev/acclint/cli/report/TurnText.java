@@ -1,5 +1,6 @@
 package dev.acclint.cli.report;
 
+import dev.acclint.analyzer.finding.Amounts;
 import dev.acclint.analyzer.traffic.TimeLoop;
 import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.io.Terminal;
@@ -13,6 +14,9 @@ import java.util.List;
 
 /** One turn of a time loop, as `acclint plan` prints it. */
 final class TurnText {
+  /** How many conditions are listed under which nothing crosses. */
+  private static final int MAX_STILL = 5;
+
   private final TurnSurvey turn;
   private final TurnRows words;
   private final List<String> lines = new ArrayList<>();
@@ -42,7 +46,15 @@ final class TurnText {
     if (!asides.isEmpty()) {
       lines.add("  under conditions, and not in the total:");
     }
-    asides.forEach(this::add);
+    asides.stream().filter(aside -> !aside.bytes().isZero()).forEach(this::add);
+    List<Aside> still = asides.stream().filter(aside -> aside.bytes().isZero()).toList();
+    still.stream().limit(MAX_STILL).forEach(this::add);
+    if (still.size() > MAX_STILL) {
+      lines.add(
+          "    and "
+              + Amounts.count(still.size() - MAX_STILL)
+              + " more with no transfer, which the JSON lists");
+    }
     for (String line : lines) {
       out.write(Terminal.printable(line) + "\n");
     }
@@ -65,8 +77,6 @@ final class TurnText {
             + words.place(row.origin().location())
             + ": "
             + words.text(row)
-            + (row.entries().get(0) instanceof TimeLoop.Transfer
-                ? ": " + TurnRows.bytes(row.bytes())
-                : ""));
+            + (row.isTransfer() ? ": " + TurnRows.bytes(row.bytes()) : ""));
   }
 }

@@ -38,6 +38,13 @@ public record TurnSurvey(TimeLoop loop, Map<Location, PlannedLoop> verdicts) {
         .orElse(List.of());
   }
 
+  /** The time loops of some jobs; of twins, those of OpenACC. */
+  public static List<TurnSurvey> of(List<Job> jobs, Analysis analysis) {
+    return jobs.stream()
+        .flatMap(job -> of(analysis.programs(job).get(0), analysis, List.of()).stream())
+        .toList();
+  }
+
   public Optional<PlannedLoop> verdictOf(TimeLoop.Host host) {
     return Optional.ofNullable(verdicts.get(host.origin().location().start()));
   }

@@ -89,7 +89,8 @@ final class HazardWording {
     return word(
         waste.procedure(),
         List.of(waste.procedure().translation().path()),
-        waste.names(),
+        // A baseline accepts the loop, whichever variables are found to weigh on it.
+        waste.kind() == Waste.Kind.REPEATED ? List.of() : waste.names(),
         (rule, check) -> rule.checkWaste(waste, check));
   }
 

@@ -7,7 +7,10 @@ import dev.acclint.analyzer.finding.Vocabulary;
 import dev.acclint.analyzer.speed.Waste;
 import dev.acclint.rules.Check;
 
-/** Data that crosses the bus in every iteration of a host loop in which the host never uses it. */
+/**
+ * Data that crosses the bus in every iteration of a host loop, and takes long beside the loop's
+ * work.
+ */
 public final class RepeatedTransfer extends SpeedRule {
   @Override
   public String name() {
@@ -25,16 +28,24 @@ public final class RepeatedTransfer extends SpeedRule {
       return;
     }
     Vocabulary words = words(waste);
+    boolean unused = waste.users().isEmpty();
     Finding.Builder found =
         Finding.note(
                 waste.location(),
                 "every iteration of a host loop transfers "
                     + Amounts.names(waste.names())
-                    + ", which the host does not use in it")
+                    + (unused
+                        ? ", which can stay on the device"
+                        : " for code that is left on the host"))
             .related(waste.other(), "the loop")
             .help(
-                "map the data once, with %s around the loop, and take any %s out of it"
-                    .formatted(words.dataRegion(), words.quotedUpdate()));
+                unused
+                    ? "map the data once, with %s around the loop, and %s it only when the host needs it"
+                        .formatted(words.dataRegion(), words.quotedUpdate())
+                    : "port that code, or transfer only the elements that it uses; `acclint plan`"
+                        + " lists a whole turn");
+    waste.alike().forEach(other -> found.related(other, "this transfers too"));
+    waste.users().forEach(user -> found.related(user, "the host uses the data here"));
     waste
         .calls()
         .forEach(
