@@ -352,6 +352,28 @@ class PortTest {
   }
 
   @Test
+  void arraySyntaxFollowsItsData() throws IOException {
+    ports(
+        """
+        subroutine relax(u, old, n, w)
+          real :: u(n), old(n), table(3)
+        +  !$acc data copy(u, old)
+          do k = 1, 9
+            table = 0
+        +    !$acc kernels copyin(w)
+            old = w * u
+        +    !$acc end kernels
+        +    !$acc parallel loop
+            do i = 2, n
+              u(i) = old(i-1)
+            end do
+          end do
+        +  !$acc end data
+        end subroutine
+        """);
+  }
+
+  @Test
   void aColumnIsNotLaunchedByItself() throws IOException {
     Run run =
         ports(

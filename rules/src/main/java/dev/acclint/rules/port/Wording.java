@@ -1,6 +1,8 @@
 package dev.acclint.rules.port;
 
 import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.ir.Use;
+import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
@@ -121,6 +123,12 @@ final class Wording {
         facts.isOpenMp()
             ? "target"
             : KernelChoice.isElement(kernel.first(), facts) ? "serial" : "kernels";
+    // `kernels` would copy a scalar back, and its actual argument may be a constant.
+    kernel.nodes().stream()
+        .flatMap(node -> Lowered.usesAt(node).stream())
+        .map(Use::place)
+        .filter(place -> construct.equals("kernels") && place.isScalar() && place.root().isDummy())
+        .forEach(place -> inputs.put(Datum.of(place.root()), ClauseKind.COPYIN));
     add(slots.rightBefore(kernel.first()), Addition.Role.KERNEL, construct + textOf(inputs));
     add(slots.after(kernel.last()), Addition.Role.END_KERNEL, "end " + construct);
   }
