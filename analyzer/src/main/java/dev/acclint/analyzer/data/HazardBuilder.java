@@ -115,7 +115,7 @@ final class HazardBuilder {
             kind == Hazard.Kind.STALE_ON_HOST || kind == Hazard.Kind.STALE_ON_DEVICE
                 ? hazard.with(
                     candidate.newer().of(fault, candidate.start(), candidate.storage(), footprints),
-                    ports.ending(fault))
+                    ports.ending(fault, hazard.certainty() == Hazard.Certainty.DOUBTFUL))
                 : hazard,
             HazardBuilder::joined);
       }

@@ -30,10 +30,14 @@ public record HostLoop(
   }
 
   /** The end of a data region around it has the index of its last node too. */
+  boolean holds(Step step) {
+    return step.position().flow() == flow
+        && first <= step.site().node()
+        && step.site().node() <= last
+        && !(step instanceof Event event && event.action == Action.UNMAP);
+  }
+
   List<Step> steps() {
-    return flow.steps().stream()
-        .filter(step -> first <= step.site().node() && step.site().node() <= last)
-        .filter(step -> !(step instanceof Event event && event.action == Action.UNMAP))
-        .toList();
+    return flow.steps().stream().filter(this::holds).toList();
   }
 }

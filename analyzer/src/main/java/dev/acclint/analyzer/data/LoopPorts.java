@@ -1,20 +1,23 @@
 package dev.acclint.analyzer.data;
 
+import dev.acclint.analyzer.effects.Event;
+import dev.acclint.analyzer.effects.Flow;
 import dev.acclint.analyzer.effects.Program;
-import dev.acclint.analyzer.effects.Step;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the host loops whose port would end a stale copy, with no transfer and no new fault. */
 final class LoopPorts {
   private final Program program;
   private final HostLoop.Finder finder;
   private final Function<List<HostLoop>, PortTrial> trials;
-  private final Map<HostLoop, List<HostLoop>> known = new HashMap<>();
+  private final Map<HostLoop, List<HostLoop>> known = new LinkedHashMap<>();
 
   LoopPorts(Program program, HostLoop.Finder finder, Function<List<HostLoop>, PortTrial> trials) {
     this.program = program;
@@ -22,9 +25,20 @@ final class LoopPorts {
     this.trials = trials;
   }
 
-  /** The loop of the host's access, and then those that must go with it. Empty if that fails. */
-  List<HostLoop> ending(FaultyUse fault) {
-    return loopOf(fault).map(loop -> known.computeIfAbsent(loop, this::with)).orElse(List.of());
+  /**
+   * The loop of the host's access, and then those that must go with it. Empty if that fails. A
+   * trial is dear and notes are many, so a note only shares what a warning before it has found.
+   */
+  List<HostLoop> ending(FaultyUse fault, boolean isNote) {
+    Event access = accessOf(fault);
+    if (access == null) {
+      return List.of();
+    }
+    Optional<HostLoop> loop =
+        isNote
+            ? known.keySet().stream().filter(tried -> tried.holds(access)).findFirst()
+            : loopOf(access);
+    return loop.map(first -> known.computeIfAbsent(first, this::with)).orElse(List.of());
   }
 
   /** Loops that hand data on to each other, as those of a halo do, go together or not at all. */
@@ -39,7 +53,8 @@ final class LoopPorts {
       }
       int before = loops.size();
       trial.faults().stream()
-          .flatMap(fault -> loopOf(fault).stream())
+          .flatMap(fault -> Stream.ofNullable(accessOf(fault)))
+          .flatMap(access -> loopOf(access).stream())
           .filter(loop -> !loops.contains(loop))
           .forEachOrdered(loops::add);
       if (loops.size() == before) {
@@ -48,18 +63,18 @@ final class LoopPorts {
     }
   }
 
-  private Optional<HostLoop> loopOf(FaultyUse fault) {
+  private static @Nullable Event accessOf(FaultyUse fault) {
     CallPath access = fault.kind() == Hazard.Kind.OVERWRITTEN ? null : fault.hostAccess();
-    if (access == null || !PortTrial.moves(access.event())) {
-      return Optional.empty();
-    }
-    Step.Position at = access.last().position();
-    int node = access.last().site().node();
+    return access != null && PortTrial.moves(access.event()) ? access.event() : null;
+  }
+
+  private Optional<HostLoop> loopOf(Event access) {
+    Flow flow = access.position().flow();
+    int node = access.site().node();
     // Most are no such loop, and the kept answer spares later runs their files.
-    return at.flow().structure().cycles().isInCycle(at.block())
-            && program.answer(
-                at.flow(), "port " + node, file -> finder.around(at.flow(), node).isPresent())
-        ? finder.around(at.flow(), node)
+    return flow.structure().cycles().isInCycle(access.position().block())
+            && program.answer(flow, "port " + node, file -> finder.around(flow, node).isPresent())
+        ? finder.around(flow, node)
         : Optional.empty();
   }
 }
