@@ -1,20 +1,20 @@
 package dev.acclint.cli;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.io.IOException;
-import java.util.function.Function;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One turn of a time loop, as `plan`, the HTML page and `repeated-transfer` give it. */
@@ -252,6 +252,33 @@ class TimeLoopTest {
     JsonObject turn = turns().get(0);
     assertEquals("a<3996 b>400 b<400", transfers(turn));
     assertEquals("", transfers(turn.getAsJsonObject("conditional")));
+  }
+
+  @Test
+  void aPointerWithSeveralTargetsIsNotTakenToBeAbsent() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        """
+        program main
+        real, target :: a(9000), b(9000)
+        real, pointer :: p(:)
+        !$acc enter data create(a, b)
+        do i = 1, 100
+          p => a
+          if (mod(i, 2) == 0) p => b
+          call step(p)
+        end do
+        end
+        subroutine step(x)
+        real :: x(9000)
+        !$acc kernels
+        x = 1
+        !$acc end kernels
+        end
+        """);
+    assertEquals("0", bytes(turns().get(0)));
+    assertEquals(List.of(), Run.places(folder, "--select", "repeated-transfer"));
   }
 
   @Test

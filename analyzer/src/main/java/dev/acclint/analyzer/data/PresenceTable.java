@@ -159,18 +159,26 @@ public final class PresenceTable {
   /** The same for one way to the step, by these calls from the outermost on. */
   public Answer along(List<Call> calls, Step step, Storage storage) {
     Answer answer = at(step, storage).answer();
-    Flow flow = step.position().flow();
-    if (answer == Answer.MAYBE && isSwappedAmongMapped(step, storage)) {
+    Seen seen = atSteps.get(new Key(step, storage));
+    // Absence that no path has shown is only what the callers are taken to leave.
+    boolean assumed = answer == Answer.NO && seen != null && !seen.absent;
+    if (answer != Answer.MAYBE && !assumed) {
+      return answer;
+    }
+    if (isSwappedAmongMapped(step, storage)) {
       return Answer.YES;
     }
-    if (answer != Answer.MAYBE
-        || calls.isEmpty()
-        || footprints.touches(flow, storage, Footprints.Way.EXITS)) {
+    Flow flow = step.position().flow();
+    if (calls.isEmpty() || (flow.isLocal(storage) && !storage.isStatic())) {
+      return storage.isBehindPointer() && !flow.isDummy(storage) ? Answer.MAYBE : answer;
+    }
+    if (footprints.touches(flow, storage, Footprints.Way.EXITS) && !assumed) {
       return answer;
     }
     Call call = calls.get(calls.size() - 1);
     Storage outer = flow.inCaller(storage, call);
-    Answer above = outer == null ? answer : along(calls.subList(0, calls.size() - 1), call, outer);
+    Answer above =
+        outer == null ? Answer.MAYBE : along(calls.subList(0, calls.size() - 1), call, outer);
     return above == Answer.NO && isMappedInProcedure(step, storage) ? answer : above;
   }
 

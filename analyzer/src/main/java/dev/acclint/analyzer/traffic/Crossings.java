@@ -87,7 +87,7 @@ final class Crossings {
 
   /** Whether it can copy on some way to it. The start of a region stands for its end too. */
   boolean mayCross(Event event) {
-    return event.action == Action.MAP && !event.has(Op.Option.ALWAYS)
+    return (event.action == Action.MAP && !event.has(Op.Option.ALWAYS))
         ? presence.at(event, event.storage).answer() != Answer.YES
             && event.position().flow().stepsOn(event.storage).stream()
                 .anyMatch(step -> step instanceof Event own && own.has(Op.Option.COPIES))

@@ -17,7 +17,6 @@ import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.model.Lazy;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Attribute;
-import dev.acclint.analyzer.traffic.Extents.Key;
 import dev.acclint.analyzer.traffic.Extents.Span;
 import dev.acclint.analyzer.types.Intrinsics;
 import dev.acclint.analyzer.types.Ranks;
@@ -43,7 +42,7 @@ final class Shapes {
   private final Bodies bodies;
   private final Extents extents;
   private final Lazy<Map<String, Set<Flow>>> shapers;
-  private final Map<Key, Optional<List<Span>>> known = new HashMap<>();
+  private final Map<Extents.Key, Optional<List<Span>>> known = new HashMap<>();
 
   Shapes(Program program, Bodies bodies, Extents extents) {
     this.bodies = bodies;
@@ -54,7 +53,7 @@ final class Shapes {
   Optional<List<Span>> of(Place array, Visit visit) {
     Variable variable = array.last().variable();
     Visit owner = visit.ownerOf(variable);
-    Key key = Key.of(variable, owner);
+    Extents.Key key = Extents.Key.of(variable, owner);
     // Bounds that depend on themselves are not known.
     Optional<List<Span>> spans = known.putIfAbsent(key, Optional.empty());
     if (spans == null) {

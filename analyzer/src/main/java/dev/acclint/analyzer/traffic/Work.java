@@ -42,7 +42,9 @@ final class Work {
     for (Block block : blocks) {
       Amount times = calls;
       for (DoLoop loop = block.loop();
-          loop != null && loop != outside && !block.ops().isEmpty();
+          loop != null
+              && (outside == null || loop.anchor().id() != outside.anchor().id())
+              && !block.ops().isEmpty();
           loop = loop.outer()) {
         times = times.times(extents.iterations(loop, visit));
       }
