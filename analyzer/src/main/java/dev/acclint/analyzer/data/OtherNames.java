@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class OtherNames {
   private static final List<Way> TO_HOST = List.of(Way.FETCHES, Way.SETS_ON_HOST);
-  private static final List<Way> TO_DEVICE = List.of(Way.REFRESHES, Way.ENTERS, Way.EXITS);
+  private static final List<Way> TO_DEVICE =
+      List.of(Way.REFRESHES, Way.ENTERS, Way.EXITS, Way.IN_REGION);
   private static final List<Way> EITHER =
       List.of(Way.FETCHES, Way.SETS_ON_HOST, Way.REFRESHES, Way.ENTERS, Way.EXITS);
 

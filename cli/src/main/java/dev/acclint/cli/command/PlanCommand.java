@@ -35,6 +35,7 @@ import picocli.CommandLine.Parameters;
     description = "Say what can be ported and what is left on the host, and write the directives.",
     sortOptions = false)
 public final class PlanCommand implements Callable<Integer> {
+  private static final int MAX_ROUNDS = 10;
 
   @Parameters(
       paramLabel = "PATH|FILE:LINE",
@@ -104,21 +105,34 @@ public final class PlanCommand implements Callable<Integer> {
 
   private PlanReport.Part plan(Job job, RegionChoice choice, Analysis analysis, Rewrites rewrites) {
     Map<Location, PlannedLoop> loops = judge(job, analysis);
-    choice.lines().stream()
-        .filter(line -> loops.values().stream().anyMatch(loop -> holds(loop, line)))
-        .forEach(found::add);
+    for (PlannedLoop loop : loops.values()) {
+      choice.lines().stream().filter(line -> holds(loop, line)).forEach(found::add);
+    }
     Porting porting = new Porting(job, loops, choice.lines(), analysis, rewrites);
     if (!write && !diff) {
       return part(job, loops, porting.plan(), choice, analysis);
     }
-    Porting.Checked checked = porting.checkedPlan(console);
-    Analysis after = analysis.anew();
+    // New directives can clear the way for more, and a second run must find none.
+    Porting.Checked checked = porting.checkedPlan(Port.NONE, console);
+    Job judged = job;
+    Analysis current = analysis;
+    for (int round = 1; !checked.job().equals(judged); round++) {
+      if (round > MAX_ROUNDS) {
+        throw new IllegalStateException("the plan does not come to rest");
+      }
+      judged = checked.job();
+      current = analysis.anew();
+      loops = judge(judged, current);
+      checked =
+          new Porting(judged, loops, checked.lines(), current, rewrites)
+              .checkedPlan(checked.port(), console);
+    }
     return part(
-        checked.job(),
-        checked.port().additions().isEmpty() ? loops : judge(checked.job(), after),
+        judged,
+        loops,
         checked.port(),
         new RegionChoice(choice.paths(), checked.lines(), console),
-        after);
+        current);
   }
 
   private static Map<Location, PlannedLoop> judge(Job job, Analysis analysis) {

@@ -99,23 +99,27 @@ public final class Porting {
         .toList();
   }
 
-  /** Leaves out what does harm, and keeps the text of the rest among the rewrites. */
-  public Checked checkedPlan(Surroundings console) {
+  /**
+   * Leaves out what does harm, and keeps the text of the rest among the rewrites.
+   *
+   * @param earlier what the job's text has from earlier rounds
+   */
+  public Checked checkedPlan(Port earlier, Surroundings console) {
     Outcome before = null;
     for (int checks = 1; ; checks++) {
       Port port = plan();
       if (port.additions().isEmpty()) {
-        return new Checked(port, job, lines);
+        return new Checked(earlier.then(port), job, lines);
       }
       before = before != null ? before : lint(job);
       PortedText text = new PortedText(port.additions(), job.workspace()::read);
       Job ported = job.reading(text.files());
       List<Harm> harms = harms(before, ported, text, port);
       if (harms.isEmpty()) {
-        rewrites.originals.putAll(text.originals());
+        text.originals().forEach(rewrites.originals::putIfAbsent);
         rewrites.texts.putAll(text.files());
         return new Checked(
-            port.moved(text::now),
+            earlier.then(port).moved(text::now),
             ported,
             lines.stream()
                 .map(

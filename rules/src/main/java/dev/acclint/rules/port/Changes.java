@@ -118,6 +118,13 @@ final class Changes {
     return boundUnseen.contains(key);
   }
 
+  boolean isAllocated(String key) {
+    return bindersOf(key).stream()
+        .flatMap(node -> calls.operationsAt(node).stream())
+        .anyMatch(
+            op -> op instanceof Op.Allocate allocate && origins.of(allocate.place()).contains(key));
+  }
+
   boolean isEverPointed(String key) {
     return pointed.contains(key);
   }

@@ -1,6 +1,5 @@
 package dev.acclint.rules.port;
 
-import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
@@ -298,18 +297,12 @@ final class Homes {
           && !origins.mayBe(Datum.of(variable), pinned)
           && !facts.changes.isBoundUnseen(key)
           && isFitToList(variable)
-          && binders.stream().anyMatch(node -> allocates(node, key))
+          && facts.changes.isAllocated(key)
           && binders.stream().allMatch(node -> inProgram.contains(node.procedure()))) {
         allocated.add(key);
       }
     }
     resident.addAll(allocated);
-  }
-
-  private boolean allocates(Node node, String key) {
-    return facts.calls.operationsAt(node).stream()
-        .anyMatch(
-            op -> op instanceof Op.Allocate allocate && origins.of(allocate.place()).contains(key));
   }
 
   /**

@@ -16,7 +16,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Statements that run on the device: a new loop nest, new assignments, or a region that is there.
+ * Statements that run on the device: a new loop nest, new assignments and short loops, or a region
+ * that is there.
  *
  * @param loop the plan of a new nest
  * @param data the arrays and structures that its threads share
@@ -27,7 +28,7 @@ record Kernel(List<Node> nodes, @Nullable PlannedLoop loop, List<Touch> data) {
 
   static Kernel of(List<Node> nodes, Facts facts) {
     Node first = nodes.get(0);
-    PlannedLoop loop = facts.parallel(first).orElse(null);
+    PlannedLoop loop = nodes.size() == 1 ? facts.parallel(first).orElse(null) : null;
     Set<String> privates = new HashSet<>(loop == null ? List.of() : loop.verdict().privates());
     for (Node node : first.subtree()) {
       node.ownDirective().stream()

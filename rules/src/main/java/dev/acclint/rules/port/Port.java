@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The directives that port a program, and what they leave undone.
@@ -25,6 +26,18 @@ public record Port(
   public static final String OUTSIDE = "it runs outside the time loop";
 
   public static final Port NONE = new Port(List.of(), List.of(), Map.of(), Map.of(), 0);
+
+  /** With a further round of directives. A loop keeps the first reason that it got. */
+  public Port then(Port next) {
+    Map<Location, String> stillLeft = new TreeMap<>(next.left);
+    stillLeft.replaceAll(left::getOrDefault);
+    return new Port(
+        Stream.concat(additions.stream(), next.additions.stream()).toList(),
+        Stream.concat(kernels.stream(), next.kernels.stream()).toList(),
+        stillLeft,
+        next.copied,
+        twins + next.twins);
+  }
 
   /** With its reasons at other places. */
   public Port moved(UnaryOperator<Location> move) {

@@ -80,7 +80,7 @@ public final class Porter {
 
   public Port plan() {
     while (true) {
-      kernels = choice.choose();
+      kernels = Edges.joined(choice.choose(), facts);
       int before = pinned.size() + refused.size();
       Homes homes =
           new Homes(facts, timeLoops.scopes(), managed, kernels, Set.copyOf(pinned.keySet()));
@@ -162,7 +162,9 @@ public final class Porter {
   }
 
   private void refuse(Kernel kernel, String why) {
-    kernel.nodes().forEach(node -> refused.putIfAbsent(node, why));
+    kernel.nodes().stream()
+        .flatMap(node -> node.subtree().stream())
+        .forEach(node -> refused.putIfAbsent(node, why));
   }
 
   /**
@@ -209,7 +211,9 @@ public final class Porter {
 
     List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
     Set<Node> onDevice =
-        new HashSet<>(facts.calls.runBy(kernels.stream().map(Kernel::first).toList()));
+        new HashSet<>(
+            facts.calls.runBy(
+                kernels.stream().flatMap(kernel -> kernel.nodes().stream()).toList()));
     Map<Location, String> left = new TreeMap<>();
     for (Procedure procedure : facts.calls.procedures()) {
       for (Loop loop : procedure.body().loops()) {

@@ -6,6 +6,7 @@ import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.plan.PlannedLoop;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
@@ -36,6 +37,9 @@ final class Wording {
     Wording wording = new Wording(facts, homes);
     homes.regions.forEach(home -> wording.region(home, kernels, directions));
     List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
+    if (!facts.isOpenMp()) {
+      Holds.of(added, facts, wording::hasPresentTargets).forEach(wording::hold);
+    }
     added.forEach(wording::kernel);
     wording.routines(added);
     return wording.additions;
@@ -73,7 +77,12 @@ final class Wording {
   private String textOf(Map<Datum, ClauseKind> clauses) {
     StringBuilder text = new StringBuilder();
     for (ClauseKind kind :
-        List.of(ClauseKind.COPYIN, ClauseKind.COPY, ClauseKind.COPYOUT, ClauseKind.CREATE)) {
+        List.of(
+            ClauseKind.COPYIN,
+            ClauseKind.COPY,
+            ClauseKind.COPYOUT,
+            ClauseKind.CREATE,
+            ClauseKind.PRESENT)) {
       List<String> names =
           clauses.keySet().stream()
               .filter(datum -> clauses.get(datum) == kind)
@@ -83,6 +92,25 @@ final class Wording {
       text.append(names.isEmpty() ? "" : " " + facts.model.clause(kind, String.join(", ", names)));
     }
     return text.toString();
+  }
+
+  /** Whether one region around the node lists all that the pointer may point to. */
+  private boolean hasPresentTargets(Datum pointer, Node node) {
+    List<Variable> targets =
+        facts.origins.of(pointer).stream()
+            .flatMap(key -> facts.origins.variable(key).stream())
+            .filter(one -> !one.has(Attribute.POINTER))
+            .toList();
+    return !targets.isEmpty()
+        && targets.stream().allMatch(target -> homes.isListedAround(Datum.of(target), node))
+        && facts.origins.of(pointer).stream()
+            .noneMatch(key -> isAlias(key) && facts.changes.isAllocated(key));
+  }
+
+  private void hold(Holds.Hold hold) {
+    Map<Datum, ClauseKind> clauses = new LinkedHashMap<>();
+    hold.pointers().forEach(pointer -> clauses.put(pointer, ClauseKind.PRESENT));
+    nest(clauses, hold.span(), Addition.Role.ATTACHMENT, Addition.Role.END_ATTACHMENT);
   }
 
   private void kernel(Kernel kernel) {
@@ -119,17 +147,31 @@ final class Wording {
       innerLoops(kernel.first(), loop);
       return;
     }
+    List<Node> edges = kernel.nodes().stream().filter(Loop.class::isInstance).toList();
     String construct =
         facts.isOpenMp()
             ? "target"
-            : KernelChoice.isElement(kernel.first(), facts) ? "serial" : "kernels";
+            : !edges.isEmpty()
+                ? "parallel"
+                : KernelChoice.isElement(kernel.first(), facts) ? "serial" : "kernels";
     // `kernels` would copy a scalar back, and its actual argument may be a constant.
     kernel.nodes().stream()
         .flatMap(node -> Lowered.usesAt(node).stream())
         .map(Use::place)
         .filter(place -> construct.equals("kernels") && place.isScalar() && place.root().isDummy())
         .forEach(place -> inputs.put(Datum.of(place.root()), ClauseKind.COPYIN));
-    add(slots.rightBefore(kernel.first()), Addition.Role.KERNEL, construct + textOf(inputs));
+    add(
+        slots.rightBefore(kernel.first()),
+        Addition.Role.KERNEL,
+        construct
+            + (construct.equals("parallel") ? " num_gangs(1) vector_length(128)" : "")
+            + textOf(inputs));
+    edges.forEach(
+        edge ->
+            add(
+                slots.rightBefore(edge),
+                Addition.Role.KERNEL,
+                facts.isOpenMp() ? "parallel do simd" : "loop vector"));
     add(slots.after(kernel.last()), Addition.Role.END_KERNEL, "end " + construct);
   }
 
