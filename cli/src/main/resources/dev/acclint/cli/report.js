@@ -86,7 +86,7 @@ const rowItem = (row) => {
   arrow.style.setProperty("--width", `${1 + Math.round(11 * Math.sqrt(row.share))}px`);
   arrow.setAttribute("role", "img");
   arrow.setAttribute("aria-label", row.lane.replace("-", " the "));
-  return item([make("span", `bus ${row.lane}`, make("b", "", row.bytes), " ", ...prose(row.message), arrow), make("small", "from", where(row))], body);
+  return item([make("span", `bus ${row.lane}`, make("b", "", ...row.bytes.split(/(?<=\*)/).flatMap((factor) => [factor, make("wbr", "")])), " ", ...prose(row.message), arrow), make("small", "from", where(row))], body);
 };
 
 /** @type {(rows: Row[]) => HTMLElement} */

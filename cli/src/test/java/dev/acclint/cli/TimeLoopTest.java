@@ -175,7 +175,7 @@ class TimeLoopTest {
             ocean.f90:17: 48 MiB; parallel
             ocean.f90:27: 512 bytes; a statement
           under conditions, and not in the total:
-            ocean.f90:55: if (mod(step, 10) == 0): at most 8 MiB of `t`
+            ocean.f90:55: if (mod(step, 10) == 0): `t`: at most 8 MiB
         """,
         out.split("\n\n", -1)[1].stripTrailing() + "\n");
   }
@@ -279,6 +279,27 @@ class TimeLoopTest {
         """);
     assertEquals("0", bytes(turns().get(0)));
     assertEquals(List.of(), Run.places(folder, "--select", "repeated-transfer"));
+  }
+
+  @Test
+  void aReductionIntoADummyCrossesInEachTurn() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        """
+        program main
+        do i = 1, 100
+          call total(s)
+        end do
+        end
+        subroutine total(x)
+        !$acc parallel loop reduction(+:x)
+        do i = 1, 9
+          x = x + i
+        end do
+        end
+        """);
+    assertEquals("x>4 x<4", transfers(turns().get(0)));
   }
 
   @Test

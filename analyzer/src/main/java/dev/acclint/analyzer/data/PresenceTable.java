@@ -177,8 +177,13 @@ public final class PresenceTable {
     }
     Call call = calls.get(calls.size() - 1);
     Storage outer = flow.inCaller(storage, call);
-    Answer above =
-        outer == null ? Answer.MAYBE : along(calls.subList(0, calls.size() - 1), call, outer);
+    if (outer == null) {
+      // A call shows no storage for a constant, or for a scalar of a procedure with no directive.
+      return storage.declared().rank() == 0 && storage.parent() == null && !storage.hasComponents()
+          ? Answer.NO
+          : Answer.MAYBE;
+    }
+    Answer above = along(calls.subList(0, calls.size() - 1), call, outer);
     return above == Answer.NO && isMappedInProcedure(step, storage) ? answer : above;
   }
 

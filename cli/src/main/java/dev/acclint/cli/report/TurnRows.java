@@ -113,7 +113,9 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
   String headline() {
     TimeLoop loop = turn.loop();
     return (loop.bytes().isZero()
-            ? "nothing crosses in each turn"
+            ? loop.all(TimeLoop.Transfer.class).findAny().isEmpty()
+                ? "nothing crosses"
+                : "data crosses only under conditions"
             : bytes(loop.bytes()) + " in each turn")
         + (loop.complete() ? "" : ", as far as its calls were followed: they are too many");
   }
@@ -161,14 +163,13 @@ record TurnRows(TurnSurvey turn, Surroundings console) {
     long hosts = aside.entries().stream().filter(TimeLoop.Host.class::isInstance).count();
     return aside.bytes().isZero()
         ? "no transfer; the host touches mapped data in " + Amounts.counted(hosts, "place")
-        : "at most "
-            + bytes(aside.bytes())
-            + " of "
-            + names(
+        : names(
                 aside.entries().stream()
                     .filter(TimeLoop.Transfer.class::isInstance)
                     .map(entry -> ((TimeLoop.Transfer) entry).name())
-                    .toList());
+                    .toList())
+            + ": at most "
+            + bytes(aside.bytes());
   }
 
   List<TimeLoop.Saving> savings() {
