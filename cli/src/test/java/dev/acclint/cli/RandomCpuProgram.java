@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,7 +28,8 @@ final class RandomCpuProgram {
     ASSOCIATE,
     PRIVATE_DATA,
     RECURSION,
-    HALF_PORTED
+    HALF_PORTED,
+    MAPPED
   }
 
   /**
@@ -60,6 +62,7 @@ final class RandomCpuProgram {
   private Set<String> reach = new HashSet<>();
   private boolean inMain;
   private int labels;
+  private int regions;
 
   private RandomCpuProgram(Random random, boolean openMp) {
     this.random = random;
@@ -179,8 +182,10 @@ final class RandomCpuProgram {
     reach = new HashSet<>();
     rows = new ArrayList<>(visible.stream().filter(row -> chance(3)).toList());
     List<String> dummies = new ArrayList<>(List.of("x", "y").subList(0, random.nextInt(3)));
-    dummies.forEach(dummy -> rows.add(Row.of(dummy)));
-    String shape = pick("n", "n", ":");
+    String shape = pick("n", "n", "n", ":", ":", "*");
+    dummies.forEach(
+        dummy ->
+            rows.add(new Row(shape.equals("*") ? dummy + "(1:n)" : dummy, dummy + "(%s)", dummy)));
     boolean recursive = has(Feature.RECURSION) && chance(2);
     int count = dummies.size();
     boolean takesGrid = (has(Feature.COMPONENTS) || has(Feature.TILES)) && chance(3);
@@ -222,7 +227,7 @@ final class RandomCpuProgram {
     }
     add("end subroutine");
     reach.removeAll(Set.of("x", "y", "o", "w"));
-    callees.add(new Callee(name, count, shape.equals("n"), takesGrid, reach));
+    callees.add(new Callee(name, count, !shape.equals(":"), takesGrid, reach));
   }
 
   private void scalars() {
@@ -248,6 +253,16 @@ final class RandomCpuProgram {
     add("program main", "use fields", "implicit none", "integer :: u(n)", "integer :: v(n)");
     scalars();
     add("call setup", "u = 1", "v = 2", "s = 0");
+    boolean mapped = has(Feature.MAPPED) && chance(2);
+    if (has(Feature.MAPPED) && chance(2)) {
+      add(
+          (openMp ? "!$omp target" : "!$acc")
+              + " enter data "
+              + clause(pick("copyin", "copyin", "create")));
+    }
+    if (mapped) {
+      openRegion();
+    }
     block(random.nextInt(2), 1, false);
     for (int loops = chance(6) ? 2 : 1; loops > 0; loops--) {
       add(
@@ -258,6 +273,9 @@ final class RandomCpuProgram {
       block(1 + random.nextInt(6), 0, true);
       add("end do");
       block(random.nextInt(2), 1, false);
+    }
+    if (mapped) {
+      closeRegion();
     }
     visible.stream().filter(row -> chance(2)).forEach(row -> add("print *, " + row.whole));
     add("print *, s, total");
@@ -316,7 +334,7 @@ final class RandomCpuProgram {
         has(Feature.HALF_PORTED) && chance(2) && !(target.whole + source.whole).contains("%");
     boolean inRegion = ported && chance(3);
     if (inRegion) {
-      add((openMp ? "!$omp target data map(tofrom: " : "!$acc data copy(") + target.whole + ")");
+      openRegion();
     }
     int form = random.nextInt(ported ? 3 : 9);
     if (ported) {
@@ -356,7 +374,7 @@ final class RandomCpuProgram {
     }
     add("end do");
     if (inRegion) {
-      add(openMp ? "!$omp end target data" : "!$acc end data");
+      closeRegion();
     }
   }
 
@@ -452,6 +470,18 @@ final class RandomCpuProgram {
                 ? new String[] {"call swap(p, q)"}
                 : new String[] {"held => p", "p => q", "q => held"});
       }
+      case MAPPED -> {
+        if (chance(3)) {
+          add(
+              openMp
+                  ? "!$omp target update " + pick("to", "from") + "(" + plainRow() + ")"
+                  : "!$acc update " + pick("device", "self") + "(" + plainRow() + ") if_present");
+        } else {
+          openRegion();
+          block(1 + random.nextInt(3), depth + 1, false);
+          closeRegion();
+        }
+      }
       case JUMPS -> jump(depth, inLoop);
       case LATE_ALLOCATION -> allocateLate(depth);
       case ASSOCIATE -> {
@@ -487,7 +517,31 @@ final class RandomCpuProgram {
             : new String[] {"do i = 1, n", row.at("i") + " = i", "end do"});
   }
 
+  private void openRegion() {
+    regions++;
+    add((openMp ? "!$omp target data " : "!$acc data ") + clause(pick("copy", "copyin", "create")));
+  }
+
+  private void closeRegion() {
+    regions--;
+    add(openMp ? "!$omp end target data" : "!$acc end data");
+  }
+
+  private String clause(String kind) {
+    String type = Map.of("copy", "tofrom", "copyin", "to", "create", "alloc").get(kind);
+    return (openMp ? "map(" + type + ": " : kind + "(") + plainRow() + ")";
+  }
+
+  /** The name of an array that is no component. */
+  private String plainRow() {
+    String whole = row().whole;
+    return whole.matches("\\w+") ? whole : rows.contains(Row.of("a")) || inMain ? "a" : "total";
+  }
+
   private void jump(int depth, boolean inLoop) {
+    if (regions > 0) {
+      return;
+    }
     String test = "if (" + condition() + ") ";
     if (chance(3)) {
       int label = ++labels * 10;

@@ -19,7 +19,7 @@ public final class Executor {
   /** How a statement ends if the next one follows. Any other end is a keyword or a label. */
   static final String ON = "";
 
-  private static final int MAX_STEPS = 200_000;
+  private static final int MAX_STEPS = 20_000;
 
   /**
    * What a program did.
@@ -356,7 +356,9 @@ public final class Executor {
     List<Axis> shape =
         assumedShape
             ? view.axes().stream().map(axis -> new Axis(1, axis.extent(), axis.stride())).toList()
-            : View.packed(callee.axes(dummy.shape()), view.width());
+            : dummy.shape().stream().anyMatch(bound -> bound.is("*"))
+                ? List.of(new Axis(1, view.block().cells.length - view.offset(), 1))
+                : View.packed(callee.axes(dummy.shape()), view.width());
     View bound = view.with(view.offset(), shape);
     if (dummy.has("intent(out)")) {
       evaluator.store(bound, Collections.singletonList(null));

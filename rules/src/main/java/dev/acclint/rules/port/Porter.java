@@ -184,8 +184,13 @@ public final class Porter {
       return true;
     }
     Set<String> keys = new HashSet<>();
-    kernels.stream()
-        .flatMap(kernel -> kernel.keys(facts.origins).stream())
+    // The place may know the memory by the name of a dummy that no kernel has.
+    Stream.concat(
+            kernels.stream().flatMap(kernel -> kernel.keys(facts.origins).stream()),
+            facts.calls.procedures().stream()
+                .filter(procedure -> isIn(procedure, place))
+                .flatMap(procedure -> procedure.dummies().stream())
+                .map(Variable::key))
         .filter(named)
         .forEach(key -> keys.addAll(facts.origins.of(key)));
     pin(keys, why);
