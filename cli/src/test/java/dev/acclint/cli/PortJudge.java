@@ -36,9 +36,11 @@ record PortJudge(Path folder, String dialect) {
   /** Whether it runs, prints no garbage, and does the same with the directives that it has. */
   static boolean isValid(String source) {
     try {
-      List<String> printed = Executor.run(withoutDirectives(source)).printed();
-      return printed.stream().noneMatch(line -> line.contains("null"))
-          && printed.equals(Executor.run(source).printed());
+      Executor.Result plain = Executor.run(withoutDirectives(source));
+      Executor.Result own = Executor.run(source);
+      return plain.printed().stream().noneMatch(line -> line.contains("null"))
+          && plain.printed().equals(own.printed())
+          && plain.stored() == own.stored();
     } catch (Fault fault) {
       return false;
     }

@@ -25,8 +25,9 @@ public final class Executor {
    * What a program did.
    *
    * @param printed the values of each `print`, with its text
+   * @param stored a checksum of all that is assigned to arrays, in whatever order
    */
-  public record Result(List<String> printed, int launches) {}
+  public record Result(List<String> printed, long stored, int launches) {}
 
   private record Procedure(Statement unit, Names host, Map<String, Entity> saved) {}
 
@@ -40,6 +41,7 @@ public final class Executor {
   private final Map<String, List<Declaration>> types = new HashMap<>();
   private final Map<String, List<Expression>> parsed = new HashMap<>();
   private final List<String> printed = new ArrayList<>();
+  private long stored;
   private int steps;
   private int line;
 
@@ -60,7 +62,7 @@ public final class Executor {
     } catch (Fault fault) {
       throw new Fault(fault.getMessage() + ", at line " + executor.line);
     }
-    return new Result(executor.printed, executor.directives.launches);
+    return new Result(executor.printed, executor.stored, executor.directives.launches);
   }
 
   private Names open(Statement unit, Names outer) {
@@ -241,6 +243,7 @@ public final class Executor {
       }
     }
     new Evaluator(names).store(names.view(assignment.operand(0)), values);
+    stored += target.declared().shape().isEmpty() ? 0 : values.hashCode();
   }
 
   private void allocate(Expression item, Names names) {

@@ -43,9 +43,16 @@ final class Homes {
   /** Components of the structures that kernels name. They can only follow their parents. */
   private final Set<String> attached = new HashSet<>();
 
+  /** Entered by the program, and kept current by new updates wherever the host uses it. */
+  private final Set<String> entered = new HashSet<>();
+
   final List<Home> regions = new ArrayList<>();
   final Set<String> allocated = new HashSet<>();
   final Set<String> resident = new HashSet<>();
+
+  /** Mapped by the program in a way that does not serve the new kernels, with the reason. */
+  final Map<String, String> unfit = new LinkedHashMap<>();
+
   final Set<String> writtenOnDevice = new HashSet<>();
 
   Homes(Facts facts, List<Node> scopes, Managed managed, List<Kernel> kernels, Set<String> pinned) {
@@ -63,7 +70,7 @@ final class Homes {
                   Datum.blocksIn(touch.datum().variable())
                       .forEach(block -> attached.add(block.key())));
     }
-    managed.regions.forEach(this::adopt);
+    managed.mappings.forEach(this::takeOver);
     for (Node scope : scopes) {
       adopt(scope, managed.mappedAround(scope));
       if (scope instanceof Loop) {
@@ -90,7 +97,7 @@ final class Homes {
   /** Whether a use on the host may meet data that has a device copy. */
   boolean mayBePresent(Set<String> keys, Node node) {
     return keys.stream().anyMatch(resident::contains)
-        && (keys.stream().anyMatch(allocated::contains)
+        && (keys.stream().anyMatch(key -> allocated.contains(key) || entered.contains(key))
             || regions.stream()
                 .anyMatch(home -> keys.stream().anyMatch(home.keys::contains) && home.holds(node)));
   }
@@ -119,6 +126,44 @@ final class Homes {
     some.forEach(kernel -> used.addAll(kernel.keys(origins)));
     used.removeIf(key -> managed.isUpdated(key) || managed.isDeclared(key, some.get(0).first()));
     return used;
+  }
+
+  /**
+   * The program keeps current only what its own kernels need. For a first read or a first write on
+   * the device, the updates must reach as far as the mapping does.
+   */
+  private void takeOver(Managed.Mapping mapping) {
+    List<Kernel> users = mapping.isRegion() ? runBy(List.of(mapping.node())) : kernels;
+    List<Kernel> old = users.stream().filter(kernel -> !kernel.isNew()).toList();
+    Set<String> used = usedBy(users);
+    Set<String> written = writtenBy(users);
+    Set<String> served = usedBy(old);
+    served.removeAll(written);
+    served.addAll(writtenBy(old));
+    Set<String> keys = new HashSet<>();
+    for (String key : mapping.keys()) {
+      if (used.contains(key) && !served.contains(key) && !pinned.contains(key)) {
+        keys.add(key);
+        managed
+            .lackOf(mapping, written.contains(key))
+            .ifPresent(
+                lack -> unfit.put(key, "at " + Facts.placeOf(mapping.node()) + " it " + lack));
+      }
+    }
+    if (!mapping.isRegion()) {
+      entered.addAll(keys);
+      resident.addAll(keys);
+    } else if (mapping.inside()) {
+      adopt(mapping.node(), mapping.keys());
+    } else {
+      add(List.of(mapping.node()), List.of(), keys);
+    }
+  }
+
+  private Set<String> writtenBy(List<Kernel> some) {
+    Set<String> written = new HashSet<>();
+    some.forEach(kernel -> written.addAll(kernel.writtenKeys(origins)));
+    return written;
   }
 
   private void adopt(Node scope, Set<String> mapped) {

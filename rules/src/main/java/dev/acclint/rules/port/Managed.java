@@ -3,14 +3,16 @@ package dev.acclint.rules.port;
 import dev.acclint.analyzer.acc.Declares;
 import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.ir.Place;
+import dev.acclint.analyzer.ir.Term;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.source.Location;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,20 +20,27 @@ import java.util.Set;
 
 /** What the directives that are there already do with data. */
 final class Managed {
+  /**
+   * One variable of a data region or an `enter data`.
+   *
+   * @param inside whether a time loop runs it
+   */
+  record Mapping(Node node, Op.Data data, Set<String> keys, boolean inside) {
+    boolean isRegion() {
+      return data.has(Op.Option.STRUCTURED);
+    }
+  }
+
   private final Origins origins;
   private final CallTree calls;
 
   /** Mapped for longer than a kernel, anywhere. */
   final Set<String> mapped = new HashSet<>();
 
-  /** Mapped until a directive says otherwise. */
-  private final Set<String> entered = new HashSet<>();
+  final List<Mapping> mappings = new ArrayList<>();
 
-  /** The other data regions, with what each maps. */
-  private final Map<Node, Set<String>> outerRegions = new LinkedHashMap<>();
-
-  /** The data regions that the time loops run, with what each maps. */
-  final Map<Node, Set<String>> regions = new LinkedHashMap<>();
+  /** Unmapped somewhere by an `exit data` that does not copy it back. */
+  private final Set<String> deleted = new HashSet<>();
 
   /** Which copy is current is then the program's own affair, as it is for work on a queue. */
   private final Map<String, Location> moved = new HashMap<>();
@@ -68,11 +77,9 @@ final class Managed {
         && !data.has(Op.Option.OF_KERNEL)
         && !data.has(Op.Option.PRESENT)) {
       mapped.addAll(origins.of(data.place()));
-      Set<String> keys =
-          structured
-              ? (inside ? regions : outerRegions).computeIfAbsent(node, key -> new HashSet<>())
-              : entered;
-      keys.addAll(origins.of(data.place()));
+      mappings.add(new Mapping(node, data, origins.of(data.place()), inside));
+    } else if (data.verb() == Op.Verb.UNMAP && !structured && !data.has(Op.Option.COPIES)) {
+      deleted.addAll(origins.of(data.place()));
     }
     if (inside && data.verb() == Op.Verb.UPDATE_HOST && data.issuing().queue() == null) {
       note(data.place(), node, fetched);
@@ -88,15 +95,35 @@ final class Managed {
 
   /** What may be mapped all through a time loop. */
   Set<String> mappedAround(Node scope) {
-    Set<String> keys = new HashSet<>(entered);
-    outerRegions.forEach(
-        (region, own) -> {
-          if (region.contains(scope)
-              || calls.reachedFrom(List.of(region)).contains(scope.procedure())) {
-            keys.addAll(own);
-          }
-        });
+    Set<String> keys = new HashSet<>();
+    for (Mapping mapping : mappings) {
+      if (!mapping.isRegion()
+          || (!mapping.inside
+              && (mapping.node.contains(scope)
+                  || calls.reachedFrom(List.of(mapping.node)).contains(scope.procedure())))) {
+        keys.addAll(mapping.keys);
+      }
+    }
     return keys;
+  }
+
+  /** What it lacks for kernels that it was not written for. */
+  Optional<String> lackOf(Mapping mapping, boolean written) {
+    boolean copiesBack =
+        mapping.isRegion()
+            ? Lowered.dataAt(mapping.node).stream()
+                .anyMatch(
+                    end ->
+                        end.verb() == Op.Verb.UNMAP
+                            && end.has(Op.Option.COPIES)
+                            && Place.areAlike(end.place(), mapping.data.place()))
+            : Collections.disjoint(deleted, mapping.keys);
+    if (!mapping.data.place().last().subscripts().stream().allMatch(Term.Range.WHOLE::equals)) {
+      return Optional.of("may be mapped in part");
+    }
+    return !mapping.data.has(Op.Option.COPIES)
+        ? Optional.of("is not copied in")
+        : written && !copiesBack ? Optional.of("is not copied back") : Optional.empty();
   }
 
   /** Whether the program keeps the two copies in step by itself. */

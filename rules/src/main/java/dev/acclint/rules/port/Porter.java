@@ -38,6 +38,7 @@ public final class Porter {
   private final boolean named;
   private final Map<Node, String> refused = new HashMap<>();
   private final Map<String, String> pinned;
+
   private List<Kernel> kernels = List.of();
   private Set<String> pinnedInPlan = Set.of();
   private final Directions directions = new Directions();
@@ -84,6 +85,7 @@ public final class Porter {
       int before = pinned.size() + refused.size();
       Homes homes =
           new Homes(facts, timeLoops.scopes(), managed, kernels, Set.copyOf(pinned.keySet()));
+      homes.unfit.forEach(pinned::putIfAbsent);
       HostUses uses = new HostUses(facts, homes, kernels, this::pin);
       pinUnread(uses);
       List<Addition> additions = Updates.of(facts, homes, uses);
@@ -194,6 +196,7 @@ public final class Porter {
         .filter(named)
         .forEach(key -> keys.addAll(facts.origins.of(key)));
     pin(keys, why);
+
     return !pinnedInPlan.containsAll(keys)
         || refuse(kernel -> !Collections.disjoint(kernel.keys(facts.origins), keys), why)
         || refuse(kernel -> isIn(kernel.first().procedure(), place), why);

@@ -1,0 +1,53 @@
+package dev.acclint.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Ports of programs that map data which no kernel of theirs has used so far. */
+class MappedPortTest {
+  private static final String SOURCE =
+      """
+      program main
+        integer :: u(6), v(6), i, turn, n
+        u = 1
+        v = 2
+        n = 3
+        %s
+        v(5) = 7
+        do turn = 1, 4
+          do i = 1, n
+            u(i) = u(i) + v(i + 2)
+          end do
+          do i = 2, 6
+            if (u(i) > 40) exit
+          end do
+        end do
+        print *, u
+        %s
+        print *, u
+      end program
+      """;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          !$acc enter data copyin(u, v) | '' | true
+          !$acc enter data copyin(v) | !$acc exit data delete(v) | true
+          !$acc enter data copyin(u) | !$acc exit data delete(u) | false
+          !$acc enter data create(u) | '' | false
+          !$acc enter data copyin(v(1:3)) | '' | false
+          !$acc data copyin(v) | !$acc end data | true
+          !$acc data copyin(u) | !$acc end data | false
+          !$acc data create(v) | !$acc end data | false
+          """)
+  void aMappingServesNewKernelsOnlyIfItCopiesWhatTheyNeed(
+      String map, String unmap, boolean ported, @TempDir Path folder) {
+    PortJudge.Verdict verdict =
+        new PortJudge(folder, "openacc").judge(SOURCE.formatted(map, unmap));
+    assertEquals("", verdict.fault(), verdict.written());
+    assertEquals(ported, verdict.ported(), verdict.written());
+  }
+}
