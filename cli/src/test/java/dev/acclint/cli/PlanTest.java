@@ -19,7 +19,7 @@ class PlanTest {
           y = 2*x
         end subroutine
         subroutine run(n, a, b, c, k, p, q, s, m, bad)
-          real :: a(n), b(n), c(n, n), w(3), m, kept
+          real :: a(n), b(n), c(n, n), w(3), v(n), m, kept
           real, pointer :: p(:), q(:)
           integer :: k(n)
           logical :: bad
@@ -44,6 +44,7 @@ class PlanTest {
           do j = 1, n; c(i, j) = 0; end do | parallel: !$acc parallel loop collapse(2)
           do j = 1, i; c(i, j) = 0; end do | parallel: !$acc parallel loop
           do j = 2, n; c(i, j) = c(i, j-1); end do | parallel: !$acc parallel loop
+          do j = 1, n; v(i) = a(j); c(i, j) = v(i); end do | parallel: !$acc parallel loop
           w = a(i); b(i) = sum(w) | parallel: !$acc parallel loop private(w)
           call twice(a(i), b(i)) | parallel: !$acc parallel loop; and `!$acc routine seq` in `twice`
           a(i) = a(i-1) | sequential: iterations i = 2 and 3 touch the same element: one writes `a(i)`, and the other reads `a(i-1)`

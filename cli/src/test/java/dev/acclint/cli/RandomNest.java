@@ -107,7 +107,7 @@ record RandomNest(Random random) {
     String guard =
         pick("", "", "", "if (b(@, j) > 9) ", "if (j == 2) ", "if (mod(@ + j, 2) == 0) ");
     String text =
-        switch (random.nextInt(9)) {
+        switch (random.nextInt(10)) {
           case 0 -> guard + "t = # + 1;" + target + " = mod(t * t, 101)";
           case 1 -> guard + pick("s = s + #", "s = s - #", "s = mod(2 * s + #, 101)");
           case 2 ->
@@ -124,6 +124,7 @@ record RandomNest(Random random) {
                       pick("k", "k", "2 * k", "k + 1"));
           case 4 -> guard + "call move(" + target + ", " + element("b", i) + ")";
           case 5 -> guard + pick("c(j) = mod(c(j) + #, 5) + 1", "a(c(j), @) = j", "a(c(@), j) = #");
+          case 7 -> "w(%1$s) = #;%2$s = w(%1$s) + 1".formatted(pick("j", "@", "1"), target);
           case 6 -> "if (# > 80) " + pick("cycle", "cycle", "exit");
           default ->
               guard

@@ -1,7 +1,5 @@
 package dev.acclint.analyzer.plan;
 
-import java.util.stream.Collectors;
-import dev.acclint.analyzer.syntax.Dialect;
 import static java.util.Objects.requireNonNull;
 
 import dev.acclint.analyzer.acc.Routines;
@@ -16,11 +14,13 @@ import dev.acclint.analyzer.project.LoadedFile;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.symbolic.Frame;
 import dev.acclint.analyzer.symbolic.Trace;
+import dev.acclint.analyzer.syntax.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,11 +148,18 @@ public record PlannedLoop(
     return only instanceof Loop next
             && inner != null
             && next.control().isPresent()
-            && requireNonNull(verdicts.get(next)).kind() == LoopVerdict.Kind.PARALLEL
+            && isServedBy(requireNonNull(verdicts.get(next)), requireNonNull(verdicts.get(loop)))
             && inner.range().operands().stream()
                 .noneMatch(bound -> bound.mayDifferIn(outermost.bitsInward()))
         ? 1 + depth(next, outermost, frames, verdicts)
         : 1;
+  }
+
+  /** Whether it is parallel with no clause that the loop around it lacks. */
+  private static boolean isServedBy(LoopVerdict inner, LoopVerdict outer) {
+    return inner.kind() == LoopVerdict.Kind.PARALLEL
+        && outer.privates().containsAll(inner.privates())
+        && outer.reductions().containsAll(inner.reductions());
   }
 
   private static List<String> routines(Frame loop) {
