@@ -151,6 +151,11 @@ final class Changes {
         && keepsValues(node, datum.subscripts());
   }
 
+  /** Whether it allocates, frees or points a component. A copy from the device would undo that. */
+  boolean bindsBlocksIn(Node node, Variable structure) {
+    return Datum.blocksIn(structure).stream().anyMatch(block -> binds(node, block.key()));
+  }
+
   private boolean binds(Node node, String key) {
     Set<Node> own = bindersOf(key);
     return own.stream().anyMatch(node::contains)

@@ -46,6 +46,11 @@ final class Homes {
   /** Entered by the program, and kept current by new updates wherever the host uses it. */
   private final Set<String> entered = new HashSet<>();
 
+  /**
+   * The program's mappings whose copies no new update keeps in step. One without a span has no end.
+   */
+  private final List<Home> neglected = new ArrayList<>();
+
   final List<Home> regions = new ArrayList<>();
   final Set<String> allocated = new HashSet<>();
   final Set<String> resident = new HashSet<>();
@@ -102,6 +107,15 @@ final class Homes {
                 .anyMatch(home -> keys.stream().anyMatch(home.keys::contains) && home.holds(node)));
   }
 
+  /** Whether an update there may meet a device copy that is not current. */
+  boolean mayBeNeglected(Set<String> keys, Node node) {
+    return neglected.stream()
+        .anyMatch(
+            home ->
+                !Collections.disjoint(keys, home.keys)
+                    && (home.span.isEmpty() || home.holds(node)));
+  }
+
   boolean isListedAround(Datum datum, Node node) {
     return regions.stream()
         .anyMatch(
@@ -149,6 +163,12 @@ final class Homes {
             .ifPresent(
                 lack -> unfit.put(key, "at " + Facts.placeOf(mapping.node()) + " it " + lack));
       }
+    }
+    Set<String> rest = new HashSet<>(mapping.keys());
+    rest.removeIf(key -> used.contains(key) && !pinned.contains(key));
+    if (!rest.isEmpty()) {
+      List<Node> span = mapping.isRegion() ? List.of(mapping.node()) : List.of();
+      neglected.add(new Home(span, List.of(), rest, facts.calls.reachedFrom(span)));
     }
     if (!mapping.isRegion()) {
       entered.addAll(keys);
@@ -297,6 +317,12 @@ final class Homes {
         .filter(datum -> origins.of(datum).stream().noneMatch(managed::isUpdated))
         .filter(
             datum -> !unchanged || span.stream().allMatch(node -> facts.changes.keeps(node, datum)))
+        .filter(
+            datum ->
+                !unchanged
+                    || !origins.mayBe(datum, writtenOnDevice)
+                    || span.stream()
+                        .noneMatch(node -> facts.changes.bindsBlocksIn(node, datum.variable())))
         .forEach(datum -> known.putIfAbsent(datum.text(), datum));
     Set<String> own = keysOf(known.values().stream().filter(datum -> !isAlias(datum)).toList());
     return known.values().stream()

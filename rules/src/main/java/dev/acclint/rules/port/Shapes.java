@@ -3,6 +3,7 @@ package dev.acclint.rules.port;
 import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.ir.Term;
+import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Proves that an assignment to a whole allocatable array leaves it where it is. */
 final class Shapes {
@@ -25,6 +27,9 @@ final class Shapes {
 
   /** By key: a word for the bounds of each `allocate`, which is equal for equal bounds. */
   private final Map<String, Set<String>> allocated = new HashMap<>();
+
+  /** By key: the blocks that allocate or free it. Arrays with the same ones exist together. */
+  private final Map<String, Set<Node>> blocks = new HashMap<>();
 
   Shapes(CallTree calls, Origins origins) {
     this.calls = calls;
@@ -36,11 +41,30 @@ final class Shapes {
             String word = wordFor(allocate.place(), node);
             for (String key : origins.of(allocate.place())) {
               allocated.computeIfAbsent(key, k -> new HashSet<>()).add(word);
+              blocks.computeIfAbsent(key, k -> new HashSet<>()).add(blockOf(node));
+            }
+          } else if (op instanceof Op.Deallocate free) {
+            for (String key : origins.of(free.place())) {
+              blocks.computeIfAbsent(key, k -> new HashSet<>()).add(blockOf(node));
             }
           }
         }
       }
     }
+  }
+
+  /** A test of `allocated` only spares the statement where it has nothing to do. */
+  private static Node blockOf(Node statement) {
+    Node block = statement.parent().orElseThrow();
+    if (block instanceof Node.Branch) {
+      Node choice = block.parent().orElseThrow();
+      List<Use> tested =
+          Stream.of(choice, block).flatMap(node -> Lowered.usesAt(node).stream()).toList();
+      if (!tested.isEmpty() && tested.stream().allMatch(use -> use.mode() == Use.Mode.INQUIRE)) {
+        return blockOf(choice);
+      }
+    }
+    return block;
   }
 
   /** Bounds are equal if they are spelt alike, and nothing has set their variables in between. */
@@ -109,6 +133,7 @@ final class Shapes {
 
   private boolean areAllocatedAlike(Place one, Place other) {
     Set<String> words = new HashSet<>();
+    Set<Set<Node>> lives = new HashSet<>();
     for (Place array : List.of(one, other)) {
       if (!array.last().variable().has(Attribute.ALLOCATABLE)) {
         return false;
@@ -116,10 +141,11 @@ final class Shapes {
       for (String key : origins.of(array)) {
         if (origins.variable(key).filter(Variable::isDummy).isEmpty()) {
           words.addAll(allocated.getOrDefault(key, Set.of(key)));
+          lives.add(blocks.getOrDefault(key, Set.of()));
         }
       }
     }
-    return words.size() == 1;
+    return words.size() == 1 && lives.size() == 1;
   }
 
   /** For two names of one position in a common block. */

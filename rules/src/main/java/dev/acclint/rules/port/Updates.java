@@ -269,6 +269,10 @@ final class Updates {
         refuse(List.of(touch), "cannot be named in an update");
         continue;
       }
+      if (homes.mayBeNeglected(facts.origins.of(touch.datum()), touch.node())) {
+        refuse(List.of(touch), "may be data whose device copy is the program's own affair");
+        continue;
+      }
       Optional<String> exact = exactText(touch, run, touches);
       String text = exact.orElse(touch.datum().text());
       boolean whole =

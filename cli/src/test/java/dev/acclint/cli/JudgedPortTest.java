@@ -1,11 +1,18 @@
 package dev.acclint.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Ports of programs that map data which no kernel of theirs has used so far. */
-class MappedPortTest {
+/** Small programs whose port is held to a run with two memories. */
+class JudgedPortTest {
   private static final String SOURCE =
       """
       program main
@@ -49,5 +56,16 @@ class MappedPortTest {
         new PortJudge(folder, "openacc").judge(SOURCE.formatted(map, unmap));
     assertEquals("", verdict.fault(), verdict.written());
     assertEquals(ported, verdict.ported(), verdict.written());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"allocated-by-assignment", "component-pointed-anew", "dummy-of-unset-copy"})
+  void aPortPrintsTheSame(String name, @TempDir Path folder) throws IOException {
+    String source =
+        Files.readString(Run.PROJECT.resolve("cli/src/test/resources/ports/" + name + ".f90"));
+    PortJudge.Verdict verdict = new PortJudge(folder, "openacc").judge(source);
+    assertEquals("", verdict.fault(), verdict.written());
+    assertTrue(verdict.ported(), verdict.written());
   }
 }
