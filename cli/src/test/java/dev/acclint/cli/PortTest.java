@@ -408,6 +408,28 @@ class PortTest {
   }
 
   @Test
+  void aLightLoopStaysWithTheHeavyOneOnItsData() throws IOException {
+    Run run =
+        ports(
+            """
+            subroutine statistics(u, mean, n)
+              real :: u(n, n), mean(n)
+              do m = 1, 9
+                do k = 1, n
+                  mean(k) = mean(k) / 2
+                end do
+                do k = 2, n
+                  do i = 1, n
+                    mean(k) = mean(k-1) + u(i, k) * mean(k)
+                  end do
+                end do
+              end do
+            end subroutine
+            """);
+    says("stays on the host: most work on its arrays stays on the host, at a.f90:9", run);
+  }
+
+  @Test
   void aColumnIsNotLaunchedByItself() throws IOException {
     Run run =
         ports(

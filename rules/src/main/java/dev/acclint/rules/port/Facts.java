@@ -32,6 +32,11 @@ final class Facts {
     this.changes = new Changes(calls, origins);
   }
 
+  /** Whether the user has picked the loops, whatever they are worth. */
+  boolean isAskedByLine() {
+    return !request.lines().isEmpty();
+  }
+
   boolean isOpenMp() {
     return model == Vocabulary.OPENMP;
   }

@@ -186,8 +186,13 @@ final class Homes {
     return written;
   }
 
+  /** A program with updates of its own knows which ones its own kernels need. */
   private void adopt(Node scope, Set<String> mapped) {
-    Set<String> keys = usedBy(runBy(List.of(scope)));
+    Set<String> keys =
+        usedBy(
+            runBy(List.of(scope)).stream()
+                .filter(kernel -> kernel.isNew() || !managed.hasUpdates())
+                .toList());
     keys.retainAll(mapped);
     keys.removeAll(pinned);
     add(List.of(scope), List.of(), keys);
@@ -301,7 +306,9 @@ final class Homes {
   /** A variable by its own name if it can be, and else by a dummy or a pointer. */
   private List<Datum> namesFor(List<Node> span, Set<String> taken, boolean unchanged) {
     Node first = span.get(0);
-    Set<String> used = usedBy(runBy(span));
+    List<Kernel> users = runBy(span);
+    Set<String> used = usedBy(users);
+    Set<String> usedAnew = usedBy(users.stream().filter(Kernel::isNew).toList());
     Map<String, Datum> known = new LinkedHashMap<>();
     Stream.concat(
             span.stream()
@@ -313,6 +320,10 @@ final class Homes {
                 .map(Datum::of))
         .flatMap(datum -> Stream.concat(datum.parents().stream(), datum.withComponents().stream()))
         .filter(datum -> used.contains(datum.key()) && datum.subscripts().isEmpty())
+        // The program's own kernels have their own way with a structure and its components.
+        .filter(
+            datum ->
+                usedAnew.contains(datum.key()) || (datum.isFlat() && datum.parts().size() == 1))
         .filter(datum -> !origins.mayBe(datum, taken) && canBeListed(datum, first.scope()))
         .filter(datum -> origins.of(datum).stream().noneMatch(managed::isUpdated))
         .filter(
@@ -356,11 +367,13 @@ final class Homes {
         facts.calls.procedures().stream().filter(Procedure::isProgram).toList();
     Set<Procedure> inProgram = new HashSet<>(facts.calls.reachedFrom(Facts.roots(programs)));
     inProgram.addAll(programs);
+    Set<String> usedAnew = usedBy(kernels.stream().filter(Kernel::isNew).toList());
     for (String key : kernels.isEmpty() ? Set.<String>of() : usedBy(kernels)) {
       Variable variable = origins.variable(key).orElseThrow();
       Set<Node> binders = facts.changes.bindersOf(key);
       if (variable.isDynamic()
           && !variable.isDummy()
+          && (variable.holder().isEmpty() || usedAnew.contains(key))
           && Datum.of(variable).isFlat()
           && !resident.contains(key)
           && !managed.mapped.contains(key)

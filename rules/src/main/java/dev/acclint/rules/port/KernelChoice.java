@@ -55,6 +55,9 @@ final class KernelChoice {
         new Sweeps(facts, timeLoops, kernels)
             .judge(running, (nodes, why) -> bar(nodes, kernels, why));
       }
+      if (refused.size() == before && !facts.isAskedByLine()) {
+        Islands.judge(kernels, running, facts, (nodes, why) -> bar(nodes, kernels, why));
+      }
       if (refused.size() == before) {
         return kernels;
       }

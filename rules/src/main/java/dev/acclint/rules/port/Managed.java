@@ -131,6 +131,10 @@ final class Managed {
     return moved.containsKey(key) || fetched.containsKey(key);
   }
 
+  boolean hasUpdates() {
+    return !moved.isEmpty() || !fetched.isEmpty();
+  }
+
   /** Why a new kernel cannot use the data. */
   Optional<String> against(Datum datum, boolean writes, Node user) {
     for (String key : origins.of(datum)) {

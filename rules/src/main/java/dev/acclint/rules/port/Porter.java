@@ -35,7 +35,7 @@ public final class Porter {
   private final Managed managed;
   private final KernelChoice choice;
   private final Set<Node> wanted;
-  private final boolean named;
+
   private final Map<Node, String> refused = new HashMap<>();
   private final Map<String, String> pinned;
 
@@ -47,9 +47,11 @@ public final class Porter {
   public Porter(List<Translation> files, Request request) {
     this.facts = new Facts(files, request);
     this.timeLoops = new TimeLoops(facts);
-    this.named = !request.lines().isEmpty();
+
     List<Node> roots =
-        named ? request.lines().stream().flatMap(this::loopAt).toList() : timeLoops.scopes();
+        facts.isAskedByLine()
+            ? request.lines().stream().flatMap(this::loopAt).toList()
+            : timeLoops.scopes();
     this.wanted = new HashSet<>(facts.calls.runBy(roots));
     List<Node> running =
         Stream.concat(timeLoops.scopes().stream(), roots.stream()).distinct().toList();
@@ -264,6 +266,6 @@ public final class Porter {
     if (wanted.contains(loop)) {
       return Optional.of(refused.getOrDefault(loop, "it uses no array"));
     }
-    return named ? Optional.empty() : Optional.of(Port.OUTSIDE);
+    return facts.isAskedByLine() ? Optional.empty() : Optional.of(Port.OUTSIDE);
   }
 }

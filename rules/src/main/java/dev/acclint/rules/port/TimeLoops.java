@@ -24,6 +24,8 @@ import java.util.stream.Stream;
  * so the answer is the same before and after they are ported.
  */
 final class TimeLoops {
+  private static final int MINOR_SHARE = 10;
+
   private final Facts facts;
   private final Set<Procedure> working;
   private final Set<Loop> found = new LinkedHashSet<>();
@@ -42,7 +44,7 @@ final class TimeLoops {
             .filter(facts.calls::isEntry)
             .filter(working::contains)
             .toList();
-    entries.forEach(entry -> found.addAll(in(entry)));
+    entries.forEach(entry -> found.addAll(chief(in(entry))));
     // Beside a program with a time loop, what nothing calls is no library.
     boolean application =
         entries.stream().anyMatch(entry -> entry.isProgram() && !in(entry).isEmpty());
@@ -65,6 +67,16 @@ final class TimeLoops {
   private boolean isNest(Node node) {
     return node instanceof Loop
         && (node.computeRegion().isPresent() || facts.parallel(node).isPresent());
+  }
+
+  /** A loop that sets up a solver or each tracer runs a small share of the program's nests. */
+  private List<Loop> chief(List<Loop> loops) {
+    long most = loops.stream().mapToLong(this::nestsIn).max().orElse(0);
+    return loops.stream().filter(loop -> nestsIn(loop) * MINOR_SHARE > most).toList();
+  }
+
+  private long nestsIn(Loop loop) {
+    return facts.calls.runBy(List.of(loop)).stream().filter(this::isNest).count();
   }
 
   private List<Loop> in(Procedure procedure) {
