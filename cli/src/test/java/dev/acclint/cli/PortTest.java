@@ -430,6 +430,39 @@ class PortTest {
   }
 
   @Test
+  void whatATemplateNamesHasNoHome() throws IOException {
+    Run.write(
+        folder,
+        "show.fypp",
+        """
+        #:for kind in [4, 8]
+        subroutine show_${kind}$()
+          use fields
+          print *, real(u, ${kind}$)
+        end subroutine
+        #:endfor
+        """);
+    Run run =
+        ports(
+            """
+            module fields
+              real :: u(100) = 1
+            end module
+            program main
+              use fields
+              do k = 1, 9
+            +    !$acc parallel loop
+                do i = 1, 100
+                  u(i) = u(i) * 2
+                end do
+                call show_4()
+              end do
+            end program
+            """);
+    says("a.f90:2: each kernel copies `u`: code that is not analysed may use it", run);
+  }
+
+  @Test
   void aColumnIsNotLaunchedByItself() throws IOException {
     Run run =
         ports(

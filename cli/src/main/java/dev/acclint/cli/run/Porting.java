@@ -9,6 +9,7 @@ import dev.acclint.analyzer.plan.PlannedLoop;
 import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.project.Snapshot;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.SourceFile;
 import dev.acclint.cli.io.Surroundings;
 import dev.acclint.cli.io.UsageException;
 import dev.acclint.rules.Rule;
@@ -84,7 +85,10 @@ public final class Porting {
             program,
             "planning the port",
             project -> {
-              porter = porter != null ? porter : new Porter(filesOf(project), request);
+              porter =
+                  porter != null
+                      ? porter
+                      : new Porter(filesOf(project), unreadOf(project), request);
               return porter.plan();
             })
         .orElse(Port.NONE);
@@ -96,6 +100,14 @@ public final class Porting {
         .filter(file -> project.includers(file).isEmpty())
         .flatMap(file -> project.tryLoad(file).stream())
         .map(loaded -> loaded.translations().get(0))
+        .toList();
+  }
+
+  private static List<String> unreadOf(Project project) {
+    return project.workspace().sources().stream()
+        .filter(file -> project.includers(file).isEmpty() && project.tryLoad(file).isEmpty())
+        .flatMap(file -> project.workspace().snapshot().tryRead(file).stream())
+        .map(SourceFile::text)
         .toList();
   }
 

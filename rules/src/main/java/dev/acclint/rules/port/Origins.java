@@ -14,6 +14,7 @@ import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -164,6 +165,10 @@ final class Origins {
       mixedBlocks.add(variable.home());
     }
     return key;
+  }
+
+  Collection<Variable> variables() {
+    return variables.values();
   }
 
   Optional<Variable> variable(String key) {

@@ -1,17 +1,11 @@
 package dev.acclint.rules.port;
 
-import dev.acclint.analyzer.lower.Lowered;
-import dev.acclint.analyzer.lower.Lowering;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.preprocess.Branch;
 import dev.acclint.analyzer.source.Location;
-import dev.acclint.analyzer.source.Statement;
-import dev.acclint.analyzer.source.Text;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,6 +28,7 @@ public final class Porter {
   private final TimeLoops timeLoops;
   private final Managed managed;
   private final KernelChoice choice;
+  private final UnreadCode unreadCode;
   private final Set<Node> wanted;
 
   private final Map<Node, String> refused = new HashMap<>();
@@ -43,8 +38,11 @@ public final class Porter {
   private Set<String> pinnedInPlan = Set.of();
   private final Directions directions = new Directions();
 
-  /** The files are all of the project, each in its likeliest build. */
-  public Porter(List<Translation> files, Request request) {
+  /**
+   * @param files all of the project, each in its likeliest build
+   * @param unread the text of its sources that cannot be analysed, such as templates
+   */
+  public Porter(List<Translation> files, List<String> unread, Request request) {
     this.facts = new Facts(files, request);
     this.timeLoops = new TimeLoops(facts);
 
@@ -58,6 +56,8 @@ public final class Porter {
     this.managed = new Managed(facts, running);
     this.choice = new KernelChoice(facts, timeLoops, managed, roots, refused);
     this.pinned = facts.origins.escaped();
+    this.unreadCode = new UnreadCode(facts);
+    pin(unreadCode.usedByOtherUnits(files, unread), "code that is not analysed may use it");
   }
 
   /** The outermost parallel loop around a line, or else the innermost loop. */
@@ -89,7 +89,7 @@ public final class Porter {
           new Homes(facts, timeLoops.scopes(), managed, kernels, Set.copyOf(pinned.keySet()));
       homes.unfit.forEach(pinned::putIfAbsent);
       HostUses uses = new HostUses(facts, homes, kernels, this::pin);
-      pinUnread(uses);
+      unreadCode.pinInProcedures(uses);
       List<Addition> additions = Updates.of(facts, homes, uses);
       leaveUsersOfPinned();
       if (pinned.size() + refused.size() == before) {
@@ -103,50 +103,6 @@ public final class Porter {
 
   private void pin(Set<String> keys, String why) {
     keys.forEach(key -> pinned.putIfAbsent(key, why));
-  }
-
-  /** Code that other macros bring in, or whose blocks do not match, may use whatever it names. */
-  private void pinUnread(HostUses uses) {
-    for (Procedure procedure : facts.calls.procedures()) {
-      List<Node> nodes = procedure.body().nodes();
-      if (!Lowering.of(procedure).sound()) {
-        for (Statement statement : procedure.statements()) {
-          pinNamed(
-              statement.text(),
-              nodes.get(0),
-              uses,
-              "is named in a procedure that is not understood");
-        }
-      }
-      for (Branch skipped :
-          Slots.skippedIn(procedure, procedure.head().line(), procedure.lastLine())) {
-        Node above =
-            nodes.stream()
-                .takeWhile(node -> node.statement().line() < skipped.firstLine())
-                .reduce((a, b) -> b)
-                .orElse(nodes.get(0));
-        Node below = nodes.get(Math.min(above.index() + 1, nodes.size() - 1));
-        for (Node near : List.of(above, below)) {
-          pinNamed(skipped.text(), near, uses, "is near code of other builds that may use it");
-        }
-      }
-    }
-  }
-
-  private void pinNamed(String text, Node near, HostUses uses, String what) {
-    for (String word : new HashSet<>(Text.words(text))) {
-      List<Variable> variables = new ArrayList<>();
-      if (near.scope().lookup(word) instanceof Variable variable) {
-        variables.add(variable);
-        variables.addAll(Datum.blocksIn(variable));
-      }
-      for (Node node : facts.calls.runBy(Facts.roots(facts.calls.named(word)))) {
-        Lowered.usesAt(node).stream()
-            .filter(use -> !node.procedure().owns(use.place().root()))
-            .forEach(use -> variables.add(Datum.holding(use.place()).variable()));
-      }
-      variables.forEach(variable -> uses.pin(facts.origins.of(variable.key()), near, what));
-    }
   }
 
   /** A mapping that is there cannot be taken back, so no new kernel may rely on it. */
