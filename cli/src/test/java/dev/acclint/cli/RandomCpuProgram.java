@@ -482,6 +482,7 @@ final class RandomCpuProgram {
           closeRegion();
         }
       }
+      case SECTIONS -> edges();
       case JUMPS -> jump(depth, inLoop);
       case LATE_ALLOCATION -> allocateLate(depth);
       case ASSOCIATE -> {
@@ -515,6 +516,25 @@ final class RandomCpuProgram {
         chance(2)
             ? new String[] {row.whole + " = 9"}
             : new String[] {"do i = 1, n", row.at("i") + " = i", "end do"});
+  }
+
+  /** A nest over a plane, and then its edges and a corner. */
+  private void edges() {
+    reach.add("m");
+    add(
+        "do j = 2, n",
+        "do i = 2, n",
+        "m(i, j) = mod(m(i, j) + " + pick("turn", row().at("j")) + ", 101)",
+        "end do",
+        "end do");
+    for (int i = random.nextInt(3); i >= 0; i--) {
+      add(
+          "do j = 2, n",
+          pick(
+              "m(1, j) = m(n, j)", "m(j, 1) = m(j, n)", "m(j, 1) = m(1, j) + s", "s = s + m(1, j)"),
+          "end do");
+    }
+    add(pick("m(1, 1) = m(1, n)", "m(1, 1) = m(n, 1) + j", simple()));
   }
 
   private void openRegion() {

@@ -23,7 +23,7 @@ final class Directives {
       Set.of(
           ("acc omp parallel serial kernels loop target teams distribute do simd data enter exit"
                   + " update routine declare seq gang worker vector independent collapse private"
-                  + " firstprivate reduction if if_present finalize")
+                  + " firstprivate reduction if if_present finalize num_gangs vector_length")
               .split(" "));
 
   /** A word of a directive. The type of a `map` stands for its name. */
@@ -76,6 +76,11 @@ final class Directives {
   private void region(Statement directive, List<Clause> clauses, List<Item> items, Names names) {
     boolean isKernel = !has(clauses, "data");
     Fault.unless(startsKernel(clauses) || !isKernel, "a loop directive outside a kernel");
+    Fault.unless(
+        directive.isOnLoop()
+            || !has(clauses, "parallel")
+            || itemsOf(clauses, "num_gangs").anyMatch(count -> count.is("1")),
+        "several gangs run the same statements");
     List<String> named =
         clauses.stream()
             .filter(Clause::isData)
