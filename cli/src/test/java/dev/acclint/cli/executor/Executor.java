@@ -242,8 +242,9 @@ public final class Executor {
         allocate(target, List.of(new Axis(1, values.size(), 0)), names);
       }
     }
-    new Evaluator(names).store(names.view(assignment.operand(0)), values);
-    stored += target.declared().shape().isEmpty() ? 0 : values.hashCode();
+    View view = names.view(assignment.operand(0));
+    new Evaluator(names).store(view, values);
+    stored += view.isScalar() && !assignment.operand(0).is("(") ? 0 : values.hashCode();
   }
 
   private void allocate(Expression item, Names names) {
