@@ -113,6 +113,8 @@ class PlanProofsTest {
           call init | call join(2) | main | unknown
           call init | associate (z => u); call turn; u => z; end associate | main | unknown
           allocate(c(9)); u => c; call move_alloc(c, d); v => d | continue | main | unknown
+          call init | w => a; do i = 2, 9; w(i) = u(i-1); end do ! own | own | parallel
+          call init | w => a; call no_swap(w, u); do i = 2, 9; w(i) = u(i-1); end do ! own | own | unknown
           call init | call step; call turn | step | parallel
           call init | continue | step | unknown
           call init | call step; v => u; call step; call init | step | unknown

@@ -161,7 +161,9 @@ final class Operations {
     if (!(point.target() instanceof Place target)) {
       return;
     }
+    // A view misses a callee that sets the pointer again, so no proof may rest on one.
     if (out.frame.onDevice
+        && !out.plans
         && pointer.isWholeVariable()
         && names.procedure.owns(pointer.root())
         && out.state.guard == out.frame.entry) {
