@@ -467,6 +467,30 @@ class PortTest {
     Run run =
         ports(
             """
+            subroutine solve(t, work, n)
+              real :: t(n, n, n), work(5, n)
+              do l = 1, 9
+                do j = 1, n
+                  do i = 1, n
+                    do k = 1, n
+                      do m = 1, 5
+                        work(m, k) = t(k, i, j)
+                      end do
+                    end do
+                    call unseen(work)
+                  end do
+                end do
+              end do
+            end subroutine
+            """);
+    says("stays on the host: the loop at a.f90:4 would launch it for each column", run);
+  }
+
+  @Test
+  void aSweepThatTheHostSharesStaysThere() throws IOException {
+    Run run =
+        ports(
+            """
             subroutine physics(t, n)
               real :: t(n, n, n)
               do j = 1, n
@@ -479,7 +503,7 @@ class PortTest {
               end do
             end subroutine
             """);
-    says("stays on the host: the loop at a.f90:3 would launch it for each column", run);
+    says("stays on the host: the rest of the loop at a.f90:3 needs `t` on the host", run);
   }
 
   @Test

@@ -4,8 +4,6 @@ import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.plan.PlannedLoop;
-import dev.acclint.analyzer.syntax.LoopControl;
-import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Ranks;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -77,14 +74,6 @@ final class Edges {
         && Lowered.usesIn(loop).stream().allMatch(use -> use.place().rank() == 0)
         && kernel.data().stream()
             .allMatch(touch -> !touch.writes() || Ranks.of(touch.datum().variable()) > 1)
-        && loop.control().filter(control -> isShort(control, loop)).isPresent();
-  }
-
-  private static boolean isShort(LoopControl control, Loop loop) {
-    OptionalLong first = Folder.integer(control.first(), loop.scope());
-    OptionalLong last = Folder.integer(control.last(), loop.scope());
-    return first.isPresent()
-        && last.isPresent()
-        && Math.abs(last.getAsLong() - first.getAsLong()) < MAX_TRIPS;
+        && Facts.hasFewerTrips(loop, MAX_TRIPS + 1);
   }
 }

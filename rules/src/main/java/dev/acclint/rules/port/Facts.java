@@ -8,11 +8,14 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.syntax.LoopControl;
+import dev.acclint.analyzer.types.Folder;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What the parts of the planner share, and no choice of theirs changes. */
 final class Facts {
@@ -70,6 +73,19 @@ final class Facts {
                         .loop()
                         .filter(loop -> loop != within && within.contains(loop))
                         .isEmpty());
+  }
+
+  /** False unless its bounds are constants. */
+  static boolean hasFewerTrips(Loop loop, int limit) {
+    LoopControl control = loop.control().orElse(null);
+    if (control == null) {
+      return false;
+    }
+    OptionalLong first = Folder.integer(control.first(), loop.scope());
+    OptionalLong last = Folder.integer(control.last(), loop.scope());
+    return first.isPresent()
+        && last.isPresent()
+        && Math.abs(last.getAsLong() - first.getAsLong()) + 1 < limit;
   }
 
   static String placeOf(Node node) {

@@ -6,8 +6,9 @@ import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.function.BiConsumer;
  * if nothing crosses between the launches, and if the slices are not single columns.
  */
 final class Sweeps {
+  private static final int MIN_EXTENT = 16;
+
   private final Facts facts;
   private final TimeLoops timeLoops;
   private final List<Kernel> kernels;
@@ -35,31 +38,45 @@ final class Sweeps {
 
   /** Names the nodes whose kernels do not pay, with the reason. */
   void judge(Set<Node> running, BiConsumer<List<Node>, String> bar) {
-    Map<Loop, List<Node>> sweeps = new LinkedHashMap<>();
+    Map<Node, List<Loop>> around = new HashMap<>();
     for (Node node : running) {
       if (node instanceof Loop loop && launches(loop) && !timeLoops.scopes().contains(loop)) {
         List<Node> inside = facts.calls.runBy(List.of(loop));
-        if (timeLoops.isSweep(loop) || walksOnHost(loop, dataOf(inside))) {
-          sweeps.put(loop, inside);
+        boolean sweeps = timeLoops.isSweep(loop);
+        if (sweeps || picksSlices(loop)) {
+          inside.forEach(
+              inner -> around.computeIfAbsent(inner, key -> new ArrayList<>()).add(loop));
         }
-      }
-    }
-    sweeps.forEach(
-        (sweep, inside) -> {
-          String where = "the loop at " + Facts.placeOf(sweep);
-          inside.stream()
-              .filter(inner -> inner != sweep && sweeps.containsKey(inner))
-              .forEach(
-                  inner ->
-                      bar.accept(
-                          facts.calls.runBy(List.of(inner)),
-                          where + " would launch it for each column"));
-          leftOnHost(sweep, inside)
+        if (sweeps) {
+          leftOnHost(loop, inside)
               .ifPresent(
                   name ->
                       bar.accept(
-                          inside, "the rest of " + where + " needs `" + name + "` on the host"));
-        });
+                          inside,
+                          "the rest of " + nameOf(loop) + " needs `" + name + "` on the host"));
+        }
+      }
+    }
+    for (Kernel kernel : kernels) {
+      List<Loop> sweeps = around.getOrDefault(kernel.first(), List.of());
+      if (sweeps.size() > 1 && dimensionsOf(kernel.first()) <= 1) {
+        bar.accept(kernel.nodes(), nameOf(sweeps.get(0)) + " would launch it for each column");
+      }
+    }
+  }
+
+  private static String nameOf(Loop loop) {
+    return "the loop at " + Facts.placeOf(loop);
+  }
+
+  /** Those of the grid that it runs over. A loop over a cell's few quantities is none. */
+  private static int dimensionsOf(Node node) {
+    int inner = node.children().stream().mapToInt(Sweeps::dimensionsOf).max().orElse(0);
+    if (node instanceof Loop loop) {
+      return inner + (Facts.hasFewerTrips(loop, MIN_EXTENT) ? 0 : 1);
+    }
+    return Math.max(
+        inner, Lowered.usesAt(node).stream().mapToInt(use -> use.place().rank()).max().orElse(0));
   }
 
   private Optional<String> leftOnHost(Loop sweep, List<Node> inside) {
@@ -91,18 +108,13 @@ final class Sweeps {
     return data;
   }
 
-  /** Whether its index picks elements that statements outside its loop nests set. */
-  private boolean walksOnHost(Loop loop, Set<String> data) {
+  /** Whether its index picks a slice of any array, which may only be read. */
+  private static boolean picksSlices(Loop loop) {
     Variable index = TimeLoops.indexOf(loop).orElse(null);
     return index != null
-        && loop.subtree(Node.Action.class).stream()
-            .filter(node -> node.loop().filter(onDevice::contains).isEmpty())
-            .flatMap(node -> Lowered.usesAt(node).stream())
-            .anyMatch(
-                use ->
-                    use.mode() == Use.Mode.WRITE
-                        && TimeLoops.names(use.place().last().subscripts(), index)
-                        && facts.origins.mayBe(Datum.holding(use.place()), data));
+        && Lowered.usesIn(loop).stream()
+            .map(use -> use.place().last().subscripts())
+            .anyMatch(subscripts -> subscripts.size() > 1 && TimeLoops.names(subscripts, index));
   }
 
   /** Of many elements, and not as an argument whose use is the callee's. */
