@@ -1,5 +1,6 @@
 package dev.acclint.cli;
 
+import java.util.List;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -65,6 +66,29 @@ class PlanTest {
   void aLoopGetsItsVerdict(String body, String verdict) throws IOException {
     Run.write(folder, "a.f90", SOURCE.formatted(body));
     assertEquals("a.f90:11: " + verdict + "\n", Run.in(folder, "plan").out());
+  }
+
+  @Test
+  void aSumOfAnEarlierTurnIsNoRunningValue() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        """
+        subroutine solve(r, n, rho)
+          real :: r(n)
+          do k = 1, 9
+            alpha = rho
+            rho = 0
+            do i = 1, n
+              r(i) = r(i) * alpha
+              rho = rho + r(i)
+            end do
+          end do
+        end subroutine
+        """);
+    assertEquals(
+        List.of("a.f90:6: parallel: !$acc parallel loop reduction(+:rho)"),
+        Run.in(folder, "plan").out().lines().filter(line -> line.startsWith("a.f90:6")).toList());
   }
 
   @Test

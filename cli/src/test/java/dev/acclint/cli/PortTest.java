@@ -380,15 +380,16 @@ class PortTest {
         program main
           real, target :: a(64, 64), b(64, 64)
           real, pointer :: old(:, :), new(:, :), spare(:, :)
-          read *, a, b
+          read *, a, b, damping
           old => a; new => b
         +  !$acc data copy(a, b)
+        +  !$acc data copyin(damping)
           do k = 1, 9
         +    !$acc data present(old, new)
         +    !$acc parallel loop collapse(2)
             do j = 2, 64
               do i = 2, 64
-                new(i, j) = old(i-1, j-1)
+                new(i, j) = damping * old(i-1, j-1)
               end do
             end do
         +    !$acc parallel num_gangs(1) vector_length(128)
@@ -401,6 +402,7 @@ class PortTest {
         +    !$acc end data
             spare => old; old => new; new => spare
           end do
+        +  !$acc end data
         +  !$acc end data
           print *, old
         end program

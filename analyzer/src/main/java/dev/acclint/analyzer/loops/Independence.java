@@ -211,7 +211,9 @@ public final class Independence {
     }
     String operator = writes.get(0).operator();
     Predicate<Formula> running =
-        value -> value.carried().stream().anyMatch(one -> one.storage() == scalar);
+        value ->
+            value.carried().stream()
+                .anyMatch(one -> one.storage() == scalar && loop.holds(Frame.of(one)));
     boolean seen =
         all.stream()
             .anyMatch(

@@ -54,7 +54,9 @@ final class Managed {
     Set<Node> inside = new HashSet<>(facts.calls.runBy(scopes));
     for (Procedure procedure : facts.calls.procedures()) {
       for (Node node : procedure.body().nodes()) {
-        Lowered.dataAt(node).forEach(data -> read(data, node, inside.contains(node)));
+        Lowered.dataAt(node).stream()
+            .filter(data -> !isConstant(data, node, facts))
+            .forEach(data -> read(data, node, inside.contains(node)));
         if (node instanceof Region region && inside.contains(node) && isQueued(region)) {
           Lowered.usesIn(node).stream()
               .filter(use -> !use.place().isScalar())
@@ -62,6 +64,14 @@ final class Managed {
         }
       }
     }
+  }
+
+  /** Both copies of a scalar that is copied in and never set stay the same. */
+  private static boolean isConstant(Op.Data data, Node node, Facts facts) {
+    return node instanceof Region
+        && data.has(Op.Option.COPIES)
+        && data.place().isScalar()
+        && facts.changes.keepsValues(node, List.of(data.place()));
   }
 
   private static boolean isQueued(Region region) {

@@ -5,7 +5,6 @@ import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
-import dev.acclint.analyzer.model.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,7 +42,7 @@ final class Sweeps {
       if (node instanceof Loop loop && launches(loop) && !timeLoops.scopes().contains(loop)) {
         List<Node> inside = facts.calls.runBy(List.of(loop));
         boolean sweeps = timeLoops.isSweep(loop);
-        if (sweeps || picksSlices(loop)) {
+        if (sweeps || timeLoops.picksSlices(loop)) {
           inside.forEach(
               inner -> around.computeIfAbsent(inner, key -> new ArrayList<>()).add(loop));
         }
@@ -106,15 +105,6 @@ final class Sweeps {
         .filter(kernel -> members.contains(kernel.first()))
         .forEach(kernel -> data.addAll(kernel.keys(facts.origins)));
     return data;
-  }
-
-  /** Whether its index picks a slice of any array, which may only be read. */
-  private static boolean picksSlices(Loop loop) {
-    Variable index = TimeLoops.indexOf(loop).orElse(null);
-    return index != null
-        && Lowered.usesIn(loop).stream()
-            .map(use -> use.place().last().subscripts())
-            .anyMatch(subscripts -> subscripts.size() > 1 && TimeLoops.names(subscripts, index));
   }
 
   /** Of many elements, and not as an argument whose use is the callee's. */

@@ -120,6 +120,25 @@ final class TimeLoops {
     return indexOf(loop).filter(index -> isPickedBy(loop, index, new HashSet<>())).isPresent();
   }
 
+  /** Whether its index picks a slice of any array, which may only be read. */
+  boolean picksSlices(Loop loop) {
+    return indexOf(loop).filter(index -> picksSlice(loop, index, new HashSet<>())).isPresent();
+  }
+
+  private boolean picksSlice(Node node, Variable index, Set<Variable> followed) {
+    if (!followed.add(index)) {
+      return false;
+    }
+    for (Use use : Lowered.usesIn(node)) {
+      List<Term> subscripts = use.place().last().subscripts();
+      if ((subscripts.size() > 1 && names(subscripts, index))
+          || dummiesFor(use, index).anyMatch(dummy -> picksSlice(bodyOf(dummy), dummy, followed))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether each turn works on another block of a grid, as in `tiles(t)%u`. */
   private boolean picksBlocks(Loop loop) {
     return indexOf(loop).filter(index -> picksParent(loop, index, new HashSet<>())).isPresent();
@@ -149,11 +168,11 @@ final class TimeLoops {
     return ((Procedure) dummy.scope()).body().root();
   }
 
-  static Optional<Variable> indexOf(Loop loop) {
+  private static Optional<Variable> indexOf(Loop loop) {
     return loop.control().flatMap(control -> loop.scope().variable(control.variable().name()));
   }
 
-  static boolean names(List<Term> subscripts, Variable index) {
+  private static boolean names(List<Term> subscripts, Variable index) {
     return subscripts.stream()
         .flatMap(subscript -> Use.of(subscript).stream())
         .anyMatch(inner -> inner.place().root() == index);

@@ -1,6 +1,7 @@
 package dev.acclint.rules.port;
 
 import dev.acclint.analyzer.acc.Routines;
+import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
@@ -12,7 +13,9 @@ import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Dialect;
 import dev.acclint.analyzer.syntax.DirectiveKind;
+import dev.acclint.analyzer.types.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -55,6 +58,40 @@ final class Wording {
       clauses.put(datum, directions.of(datum, home.span(), facts.origins.mayBe(datum, written)));
     }
     nest(clauses, home.span(), Addition.Role.REGION, Addition.Role.END_REGION);
+    if (!facts.isOpenMp()
+        && !clauses.isEmpty()
+        && home.span().get(0) instanceof Loop loop
+        && home.span().size() == 1) {
+      nest(constantsOf(loop, kernels), home.span(), Addition.Role.REGION, Addition.Role.END_REGION);
+    }
+  }
+
+  /**
+   * The real scalars that a loop's new kernels read and the loop never sets are sent once. They get
+   * a region of their own: with no small block on the device, each launch of gfortran takes four
+   * times as long.
+   */
+  private Map<Datum, ClauseKind> constantsOf(Loop loop, List<Kernel> kernels) {
+    Map<Datum, ClauseKind> clauses = new LinkedHashMap<>();
+    kernels.stream()
+        .filter(kernel -> kernel.isNew() && loop.contains(kernel.first()))
+        .flatMap(kernel -> kernel.nodes().stream())
+        .flatMap(node -> Lowered.usesIn(node).stream())
+        .map(Use::place)
+        .filter(place -> place.isScalar() && place.type().is(Type.Family.REAL))
+        .filter(
+            place ->
+                loop.procedure().keepsToItself(place.root())
+                    && !place.root().has(Attribute.ALIASED))
+        .filter(
+            place ->
+                Datum.isVisible(place.root(), loop.scope())
+                    && !loop.procedure().hasInOtherBuilds(place.root().name()))
+        .filter(place -> facts.changes.keepsValues(loop, List.of(place)))
+        .map(Place::root)
+        .sorted(Comparator.comparing(Variable::location))
+        .forEach(scalar -> clauses.put(Datum.of(scalar), ClauseKind.COPYIN));
+    return clauses;
   }
 
   /** A structure must be on the device before its components, so each level has its own region. */
