@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,5 +68,15 @@ class JudgedPortTest {
     PortJudge.Verdict verdict = new PortJudge(folder, "openacc").judge(source);
     assertEquals("", verdict.fault(), verdict.written());
     assertTrue(verdict.ported(), verdict.written());
+  }
+
+  @Test
+  void openMpIsWrittenSoThatGfortranCompilesIt(@TempDir Path folder) throws IOException {
+    String source =
+        Files.readString(
+            Run.PROJECT.resolve("cli/src/test/resources/ports/stride-and-structure.f90"));
+    PortJudge.Verdict verdict = new PortJudge(folder, "openmp").judge(source);
+    assertEquals("", verdict.fault(), verdict.written());
+    assertTrue(verdict.written().contains("parallel do collapse(2)\n"), verdict.written());
   }
 }

@@ -169,7 +169,11 @@ final class Wording {
                             ? ClauseKind.COPY
                             : ClauseKind.COPYIN));
         attached.put(datum, changes ? ClauseKind.COPY : ClauseKind.COPYIN);
-      } else if (!changes && datum.parts().size() == 1 && !hasHome(datum, kernel.first())) {
+      } else if (!changes
+          && datum.parts().size() == 1
+          && !hasHome(datum, kernel.first())
+          // Before OpenMP 5, `map` takes no structure with allocatable components.
+          && (datum.isFlat() || !facts.isOpenMp())) {
         inputs.put(datum, ClauseKind.COPYIN);
       }
     }
@@ -234,7 +238,13 @@ final class Wording {
         plan.directive(facts.isOpenMp() ? Dialect.OPENMP : Dialect.OPENACC)
             .substring("!$acc ".length());
     boolean innermost = loop.subtree(Loop.class).size() == plan.collapse() && !hasCalls(loop);
-    return facts.isOpenMp() && innermost && !hasPrivateArrays(plan, loop)
+    // gfortran 12 crashes on a collapsed `simd` nest with a stride.
+    boolean strided =
+        plan.collapse() > 1
+            && loop.subtree(Loop.class).stream()
+                .flatMap(one -> one.control().stream())
+                .anyMatch(control -> control.step() != null);
+    return facts.isOpenMp() && innermost && !strided && !hasPrivateArrays(plan, loop)
         ? words.replace("parallel do", "parallel do simd")
         : words;
   }
