@@ -45,6 +45,7 @@ class JudgedPortTest {
           !$acc enter data copyin(u, v) | '' | true
           !$acc enter data copyin(v) | !$acc exit data delete(v) | true
           !$acc enter data copyin(u) | !$acc exit data delete(u) | false
+          !$acc enter data copyin(u) | !$acc update device(u) | false
           !$acc enter data create(u) | '' | false
           !$acc enter data copyin(v(1:3)) | '' | false
           !$acc data copyin(v) | !$acc end data | true

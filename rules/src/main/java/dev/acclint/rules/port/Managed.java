@@ -42,6 +42,9 @@ final class Managed {
   /** Unmapped somewhere by an `exit data` that does not copy it back. */
   private final Set<String> deleted = new HashSet<>();
 
+  /** Sent by an update, anywhere. */
+  private final Set<String> sent = new HashSet<>();
+
   /** Which copy is current is then the program's own affair, as it is for work on a queue. */
   private final Map<String, Location> moved = new HashMap<>();
 
@@ -90,6 +93,8 @@ final class Managed {
       mappings.add(new Mapping(node, data, origins.of(data.place()), inside));
     } else if (data.verb() == Op.Verb.UNMAP && !structured && !data.has(Op.Option.COPIES)) {
       deleted.addAll(origins.of(data.place()));
+    } else if (data.verb() == Op.Verb.UPDATE_DEVICE) {
+      sent.addAll(origins.of(data.place()));
     }
     if (inside && data.verb() == Op.Verb.UPDATE_HOST && data.issuing().queue() == null) {
       note(data.place(), node, fetched);
@@ -130,6 +135,9 @@ final class Managed {
             : Collections.disjoint(deleted, mapping.keys);
     if (!mapping.data.place().last().subscripts().stream().allMatch(Term.Range.WHOLE::equals)) {
       return Optional.of("may be mapped in part");
+    }
+    if (written && !Collections.disjoint(sent, mapping.keys)) {
+      return Optional.of("gets a copy that an update may overwrite");
     }
     return !mapping.data.has(Op.Option.COPIES)
         ? Optional.of("is not copied in")
