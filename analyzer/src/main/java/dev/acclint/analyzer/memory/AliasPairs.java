@@ -31,8 +31,10 @@ import org.jspecify.annotations.Nullable;
  * variables from the main program down each chain of calls, and into the callees that set them.
  */
 public final class AliasPairs {
-  /** How many blocks and operations are passed for one procedure. Then calls count as not seen. */
-  private static final int BUDGET = 200_000;
+  /**
+   * Operations times the facts that each handles. Past it, the procedure is judged without calls.
+   */
+  private static final int BUDGET = 1_000_000;
 
   private static final PerScope<Procedure, AliasPairs> KNOWN = new PerScope<>(AliasPairs::new);
 
@@ -53,7 +55,8 @@ public final class AliasPairs {
   private final Set<Procedure> running = new HashSet<>();
   private final Set<Variable> associated = new HashSet<>();
   private final List<Pass> own;
-  private int budget = BUDGET;
+  private long budget = BUDGET;
+  private boolean followsCalls = true;
 
   /**
    * Whether a recursion leads to the procedure. Two calls would share the names of their locals.
@@ -66,7 +69,15 @@ public final class AliasPairs {
         associated.add(use.place().root());
       }
     }
-    own = passesOf(procedure);
+    List<Pass> found = passesOf(procedure);
+    if (budget <= 0) {
+      budget = BUDGET;
+      followsCalls = false;
+      found = List.of(new Pass(new Context(procedure, Map.of()), Aliases.UNKNOWN));
+    }
+    own = found;
+    passes.clear();
+    returns.clear();
   }
 
   public static AliasPairs of(Procedure procedure) {
@@ -75,14 +86,15 @@ public final class AliasPairs {
 
   /** At the start of one of the procedure's loops, by its node. */
   public boolean areApart(Storage one, Storage other, int loop) {
-    return own.stream()
-        .allMatch(
-            pass -> {
-              Aliases here = pass.atLoops.get(loop);
-              Storage a = nameOf(one, pass.context);
-              Storage b = nameOf(other, pass.context);
-              return here != null && a != null && b != null && !here.mayMeet(a, b);
-            });
+    return budget > 0
+        && own.stream()
+            .allMatch(
+                pass -> {
+                  Aliases here = pass.atLoops.get(loop);
+                  Storage a = nameOf(one, pass.context);
+                  Storage b = nameOf(other, pass.context);
+                  return here != null && a != null && b != null && !here.mayMeet(a, b);
+                });
   }
 
   private @Nullable Storage nameOf(Storage storage, Context context) {
@@ -185,7 +197,10 @@ public final class AliasPairs {
     @Override
     public void transfer(int node, Aliases before, Edges<Aliases> edges) {
       Block block = code.blocks().get(node);
-      budget -= 1 + block.ops().size();
+      budget -= (1L + block.ops().size()) * (1 + before.size());
+      if (budget <= 0) {
+        return;
+      }
       Aliases now = before;
       for (Op op : block.ops()) {
         now = after(op, now);
@@ -231,7 +246,7 @@ public final class AliasPairs {
         return before;
       }
       Procedure body = ModRef.body(call);
-      return body == null || budget <= 0 || running.contains(body)
+      return body == null || !followsCalls || budget <= 0 || running.contains(body)
           ? unseen(call.arguments(), repointed, before)
           : follow(enter(call, body, before));
     }

@@ -24,6 +24,10 @@ record Aliases(Set<Set<Storage>> pairs, Set<Storage> wild, @Nullable Set<Storage
   static final Aliases AT_START = new Aliases(Set.of(), Set.of(), null);
   static final Aliases UNKNOWN = new Aliases(Set.of(), Set.of(), Set.of());
 
+  int size() {
+    return pairs.size() + wild.size() + (regained == null ? 0 : regained.size());
+  }
+
   boolean mayMeet(Storage one, Storage other) {
     return one == other || isWild(one) || isWild(other) || pairs.contains(Set.of(one, other));
   }
@@ -77,6 +81,9 @@ record Aliases(Set<Set<Storage>> pairs, Set<Storage> wild, @Nullable Set<Storage
 
   /** Itself, if the other adds nothing. */
   Aliases or(Aliases other) {
+    if (equals(other)) {
+      return this;
+    }
     Set<Storage> common = regained == null ? other.regained : regained;
     if (regained != null && other.regained != null) {
       common = regained.stream().filter(other.regained::contains).collect(Collectors.toSet());
