@@ -1,6 +1,5 @@
 package dev.acclint.analyzer.data;
 
-
 import dev.acclint.analyzer.effects.BranchArm;
 import dev.acclint.analyzer.effects.Call;
 import dev.acclint.analyzer.effects.Flow;
