@@ -37,6 +37,10 @@ final class Assignments {
     return overlaps ? Optional.empty() : Optional.of(assign);
   }
 
+  static boolean isElement(Node assignment, Facts facts) {
+    return of(assignment, facts).filter(own -> own.target().rank() == 0).isPresent();
+  }
+
   /** As a compiler sees it, which then allocates a temporary. */
   private static boolean mayOverlap(Place target, Place other) {
     return other.path().equals(target.path())

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What statements change, also through calls: values, and the memory that a name is bound to. */
 final class Changes {
@@ -30,6 +31,7 @@ final class Changes {
   private final Map<String, Set<Procedure>> setters = new HashMap<>();
   private final Map<String, Set<Procedure>> leadingToBinder = new HashMap<>();
   private final Map<String, Set<Procedure>> leadingToSetter = new HashMap<>();
+  private final Map<List<Object>, Set<String>> arrays = new HashMap<>();
   private final Set<String> boundUnseen = new HashSet<>();
   private final Set<String> pointed = new HashSet<>();
 
@@ -141,6 +143,19 @@ final class Changes {
     return calls.targets(call).size() > 1
         || arguments.ofArgument(call, use.position(), use.place()).values().stream()
             .anyMatch(ModRef.Effect::mayWrite);
+  }
+
+  /** The memory that a procedure's own statements may set, or else that they only read. */
+  Set<String> arraysOf(Procedure procedure, boolean set) {
+    return arrays.computeIfAbsent(
+        List.of(procedure, set),
+        key ->
+            Lowered.usesIn(procedure.body().root()).stream()
+                .filter(use -> !use.place().isScalar() && writes(use) == set)
+                .map(use -> Datum.holding(use.place()).key())
+                .distinct()
+                .flatMap(name -> origins.of(name).stream())
+                .collect(Collectors.toSet()));
   }
 
   /** Whether the name means the same memory all through the node. */

@@ -64,7 +64,7 @@ final class Edges {
     }
     PlannedLoop plan = kernel.loop();
     if (plan == null || !(kernel.first() instanceof Loop loop)) {
-      return KernelChoice.isElement(kernel.first(), facts);
+      return Assignments.isElement(kernel.first(), facts);
     }
     return plan.verdict().reductions().isEmpty()
         && plan.verdict().privates().isEmpty()

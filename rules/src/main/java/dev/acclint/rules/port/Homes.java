@@ -67,7 +67,7 @@ final class Homes {
     this.kernels = kernels;
     this.pinned = pinned;
     for (Kernel kernel : kernels) {
-      writtenOnDevice.addAll(kernel.writtenKeys(origins));
+      writtenOnDevice.addAll(kernel.writtenKeys());
       kernel
           .data()
           .forEach(
@@ -137,7 +137,7 @@ final class Homes {
 
   private Set<String> usedBy(List<Kernel> some) {
     Set<String> used = new LinkedHashSet<>();
-    some.forEach(kernel -> used.addAll(kernel.keys(origins)));
+    some.forEach(kernel -> used.addAll(kernel.keys()));
     used.removeIf(key -> managed.isUpdated(key) || managed.isDeclared(key, some.get(0).first()));
     return used;
   }
@@ -182,7 +182,7 @@ final class Homes {
 
   private Set<String> writtenBy(List<Kernel> some) {
     Set<String> written = new HashSet<>();
-    some.forEach(kernel -> written.addAll(kernel.writtenKeys(origins)));
+    some.forEach(kernel -> written.addAll(kernel.writtenKeys()));
     return written;
   }
 
@@ -212,7 +212,7 @@ final class Homes {
     Set<String> keys = keysOf(names);
     List<Kernel> users =
         runBy(List.of(root)).stream()
-            .filter(kernel -> !Collections.disjoint(kernel.keys(origins), keys))
+            .filter(kernel -> !Collections.disjoint(kernel.keys(), keys))
             .toList();
     Set<Node> firsts = new HashSet<>(users.stream().map(Kernel::first).toList());
     Set<Procedure> launching = facts.calls.leadingTo(firsts.stream().map(Node::procedure).toList());

@@ -6,14 +6,17 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Exec;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Groups the kernels by the data that they share. A group of new ones does not pay if the host
@@ -22,20 +25,29 @@ import java.util.stream.Collectors;
 final class Islands {
   private record Island(List<Kernel> kernels, Set<String> keys) {}
 
+  private record Work(Node node, long depth) {}
+
   private Islands() {}
 
   /** Names the nodes whose kernels do not pay, with the reason. */
   static void judge(
       List<Kernel> kernels, Set<Node> running, Facts facts, BiConsumer<List<Node>, String> bar) {
-    Set<Node> onDevice = new HashSet<>();
-    kernels.forEach(kernel -> onDevice.addAll(facts.calls.runBy(kernel.nodes())));
+    Set<Node> onDevice =
+        new HashSet<>(
+            facts.calls.runBy(
+                kernels.stream().flatMap(kernel -> kernel.nodes().stream()).toList()));
     Set<Procedure> launching =
         facts.calls.leadingTo(kernels.stream().map(kernel -> kernel.first().procedure()).toList());
+    Map<Loop, Boolean> known = new HashMap<>();
     Predicate<Loop> isOnHost =
         loop ->
-            loop.subtree().stream().noneMatch(onDevice::contains)
-                && !facts.calls.calls(loop, launching);
-    for (Island island : of(kernels, facts)) {
+            known.computeIfAbsent(
+                loop,
+                key ->
+                    key.subtree().stream().noneMatch(onDevice::contains)
+                        && !facts.calls.calls(key, launching));
+    Map<String, Work> deepest = deepestWork(running, isOnHost, facts.origins);
+    for (Island island : of(kernels)) {
       if (!island.kernels.stream().allMatch(Kernel::isNew)) {
         continue;
       }
@@ -46,15 +58,11 @@ final class Islands {
               .mapToLong(node -> depthOf(node, onDevice::contains))
               .max()
               .orElse(0);
-      running.stream()
-          .filter(node -> node.loops().size() > depth && node.syntax() instanceof Exec.Assignment)
-          .filter(
-              node ->
-                  Lowered.usesAt(node).stream()
-                      .anyMatch(
-                          use -> facts.origins.mayBe(Datum.holding(use.place()), island.keys)))
-          .filter(node -> node.loops().stream().filter(isOnHost).count() > depth)
-          .findFirst()
+      island.keys.stream()
+          .flatMap(key -> Stream.ofNullable(deepest.get(key)))
+          .filter(work -> work.depth > depth)
+          .map(Work::node)
+          .min(Comparator.comparing(Node::location))
           .ifPresent(
               node ->
                   bar.accept(
@@ -63,25 +71,52 @@ final class Islands {
     }
   }
 
+  /** For each memory, the assignment that uses it inside the most host loops. */
+  private static Map<String, Work> deepestWork(
+      Set<Node> running, Predicate<Loop> isOnHost, Origins origins) {
+    BinaryOperator<Work> deeper = (one, other) -> other.depth > one.depth ? other : one;
+    Map<String, Work> byName = new LinkedHashMap<>();
+    for (Node node : running) {
+      if (node.syntax() instanceof Exec.Assignment && node.loop().filter(isOnHost).isPresent()) {
+        Work work = new Work(node, node.loops().stream().filter(isOnHost).count());
+        Lowered.usesAt(node).stream()
+            .filter(use -> !use.place().isScalar())
+            .forEach(use -> byName.merge(Datum.holding(use.place()).key(), work, deeper));
+      }
+    }
+    Map<String, Work> deepest = new HashMap<>();
+    byName.forEach(
+        (name, work) -> origins.of(name).forEach(key -> deepest.merge(key, work, deeper)));
+    return deepest;
+  }
+
   private static long depthOf(Node node, Predicate<Loop> counts) {
     return node.loops().stream().filter(counts).count()
         + Lowered.usesAt(node).stream().mapToInt(use -> use.place().rank()).max().orElse(0);
   }
 
-  private static List<Island> of(List<Kernel> kernels, Facts facts) {
+  private static List<Island> of(List<Kernel> kernels) {
+    Map<String, List<Kernel>> users = new HashMap<>();
+    kernels.forEach(
+        kernel ->
+            kernel
+                .keys()
+                .forEach(key -> users.computeIfAbsent(key, k -> new ArrayList<>()).add(kernel)));
     List<Island> islands = new ArrayList<>();
-    for (Kernel kernel : kernels) {
-      Island own = new Island(new ArrayList<>(List.of(kernel)), kernel.keys(facts.origins));
-      Map<Boolean, List<Island>> apart =
-          islands.stream()
-              .collect(
-                  Collectors.partitioningBy(other -> Collections.disjoint(other.keys, own.keys)));
-      for (Island other : apart.getOrDefault(false, List.of())) {
-        own.kernels.addAll(other.kernels);
-        own.keys.addAll(other.keys);
+    Set<Node> placed = new HashSet<>();
+    for (Kernel first : kernels) {
+      if (!placed.add(first.first())) {
+        continue;
       }
-      islands = new ArrayList<>(apart.getOrDefault(true, List.of()));
-      islands.add(own);
+      Island island = new Island(new ArrayList<>(List.of(first)), new HashSet<>());
+      for (int i = 0; i < island.kernels.size(); i++) {
+        island.kernels.get(i).keys().stream()
+            .filter(island.keys::add)
+            .flatMap(key -> users.getOrDefault(key, List.of()).stream())
+            .filter(other -> placed.add(other.first()))
+            .forEach(island.kernels::add);
+      }
+      islands.add(island);
     }
     return islands;
   }

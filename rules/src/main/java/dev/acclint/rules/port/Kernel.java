@@ -8,11 +8,12 @@ import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.plan.PlannedLoop;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param loop the plan of a new nest
  * @param data the arrays and structures that its threads share
+ * @param keys the memory that those may be
  */
-record Kernel(List<Node> nodes, @Nullable PlannedLoop loop, List<Touch> data) {
+record Kernel(
+    List<Node> nodes,
+    @Nullable PlannedLoop loop,
+    List<Touch> data,
+    Set<String> keys,
+    Set<String> writtenKeys) {
   /** A use of data by a kernel. */
   record Touch(Datum datum, boolean writes) {}
 
@@ -47,7 +54,12 @@ record Kernel(List<Node> nodes, @Nullable PlannedLoop loop, List<Touch> data) {
         data.add(new Touch(datum, facts.changes.writes(use)));
       }
     }
-    return new Kernel(nodes, loop, data);
+    return new Kernel(
+        nodes,
+        loop,
+        data,
+        keysOf(data.stream(), facts.origins),
+        keysOf(data.stream().filter(Touch::writes), facts.origins));
   }
 
   static boolean isDeclaredIn(Node node, Variable variable) {
@@ -68,18 +80,9 @@ record Kernel(List<Node> nodes, @Nullable PlannedLoop loop, List<Touch> data) {
     return !Facts.isCompute(first());
   }
 
-  /** The memory that it may use. */
-  Set<String> keys(Origins origins) {
-    return keys(origins, touch -> true);
-  }
-
-  Set<String> writtenKeys(Origins origins) {
-    return keys(origins, Touch::writes);
-  }
-
-  private Set<String> keys(Origins origins, Predicate<Touch> wanted) {
+  private static Set<String> keysOf(Stream<Touch> touches, Origins origins) {
     Set<String> keys = new LinkedHashSet<>();
-    data.stream().filter(wanted).forEach(touch -> keys.addAll(origins.of(touch.datum)));
-    return keys;
+    touches.map(touch -> touch.datum.key()).distinct().forEach(key -> keys.addAll(origins.of(key)));
+    return Collections.unmodifiableSet(keys);
   }
 }

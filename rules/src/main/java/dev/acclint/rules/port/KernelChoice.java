@@ -1,5 +1,7 @@
 package dev.acclint.rules.port;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
@@ -12,7 +14,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Chooses what runs on the device: the outermost parallel loops, and the assignments among them.
@@ -28,6 +32,11 @@ final class KernelChoice {
 
   private final Map<Node, Kernel> known = new HashMap<>();
   private final Set<Node> running;
+  private final List<Node> nests = new ArrayList<>();
+  private final Map<Node, Op.Assign> assignments = new LinkedHashMap<>();
+  private List<Kernel> choice = List.of();
+  private int refusedAtChoice = -1;
+  private boolean barred;
 
   KernelChoice(
       Facts facts,
@@ -42,38 +51,49 @@ final class KernelChoice {
     this.running = new LinkedHashSet<>(facts.calls.runBy(timeLoops.scopes()));
     this.running.addAll(this.wanted);
     this.refused = refused;
+    for (Node node : running) {
+      if (node.computeRegion().isPresent()) {
+        continue;
+      }
+      if (Facts.isCompute(node) || facts.parallel(node).isPresent()) {
+        nests.add(node);
+      } else if (this.wanted.contains(node)) {
+        Assignments.of(node, facts).ifPresent(assign -> assignments.put(node, assign));
+      }
+    }
   }
 
   /** The new kernels, and those that the time loops run already. */
   List<Kernel> choose() {
-    while (true) {
-      int before = refused.size();
+    while (refused.size() != refusedAtChoice) {
+      barred = false;
       List<Kernel> kernels = nests();
-      barRoutines(kernels);
-      if (refused.size() == before) {
+      BiConsumer<List<Node>, String> bar = (nodes, why) -> bar(nodes, kernels, why);
+      // What a kernel calls cannot start a kernel.
+      bar.accept(
+          facts.calls.runBy(Facts.roots(routinesOf(kernels))), "a kernel calls its procedure");
+      if (!barred) {
         kernels.addAll(assignments(kernels));
-        new Sweeps(facts, timeLoops, kernels)
-            .judge(running, (nodes, why) -> bar(nodes, kernels, why));
+        new Sweeps(facts, timeLoops, kernels).judge(running, bar);
       }
-      if (refused.size() == before && !facts.isAskedByLine()) {
-        Islands.judge(kernels, running, facts, (nodes, why) -> bar(nodes, kernels, why));
+      if (!barred && !facts.isAskedByLine()) {
+        Islands.judge(kernels, running, facts, bar);
       }
-      if (refused.size() == before) {
-        return kernels;
-      }
+      choice = kernels;
+      refusedAtChoice = barred ? -1 : refused.size();
     }
+    return choice;
   }
 
   private List<Kernel> nests() {
     List<Kernel> kernels = new ArrayList<>();
     Set<Node> taken = new HashSet<>();
-    for (Node node : running) {
-      if (node.computeRegion().isEmpty()
-          && !taken.contains(node)
-          && (Facts.isCompute(node) || (facts.parallel(node).isPresent() && isFree(node)))
-          && (Facts.isCompute(node) || !kernelOf(node).data().isEmpty() || !isInner(node))) {
+    for (Node node : nests) {
+      if (node.loops().stream().noneMatch(taken::contains)
+          && (Facts.isCompute(node)
+              || (isFree(node) && (!kernelOf(node).data().isEmpty() || !isInner(node))))) {
         kernels.add(kernelOf(node));
-        taken.addAll(node.subtree());
+        taken.add(node);
       }
     }
     return kernels;
@@ -98,22 +118,16 @@ final class KernelChoice {
     return !refused.containsKey(node);
   }
 
-  /** What a kernel calls cannot start a kernel. */
-  private void barRoutines(List<Kernel> kernels) {
-    for (Procedure routine : routinesOf(kernels)) {
-      bar(routine.body().nodes(), kernels, "a kernel calls its procedure");
-    }
-  }
-
-  Set<Procedure> routinesOf(List<Kernel> kernels) {
+  private Set<Procedure> routinesOf(List<Kernel> kernels) {
     return facts.calls.reachedFrom(
         kernels.stream().flatMap(kernel -> kernel.nodes().stream()).toList());
   }
 
   private void bar(List<Node> nodes, List<Kernel> kernels, String why) {
-    Set<Node> barred = new HashSet<>(nodes);
+    Set<Node> members = new HashSet<>(nodes);
     for (Kernel kernel : kernels) {
-      if (kernel.isNew() && barred.contains(kernel.first())) {
+      if (members.contains(kernel.first()) && kernel.isNew()) {
+        barred = true;
         kernel
             .nodes()
             .forEach(node -> node.subtree().forEach(inner -> refused.putIfAbsent(inner, why)));
@@ -128,51 +142,58 @@ final class KernelChoice {
     Set<Procedure> routines = routinesOf(nests);
     for (Kernel nest : nests) {
       taken.addAll(nest.first().subtree());
-      data.addAll(nest.keys(facts.origins));
+      data.addAll(nest.keys());
     }
     Set<Procedure> launching =
         facts.calls.leadingTo(nests.stream().map(nest -> nest.first().procedure()).toList());
-    Map<Node, Op.Assign> open = new LinkedHashMap<>();
-    for (Node node : wanted) {
-      if (!taken.contains(node)
-          && node.computeRegion().isEmpty()
-          && !routines.contains(node.procedure())
-          && !isInHostLoop(node, taken, launching, new HashSet<>())) {
-        Assignments.of(node, facts)
-            .filter(assign -> isFree(node))
-            .ifPresent(assign -> open.put(node, assign));
+    Map<Loop, Boolean> hostLoops = new HashMap<>();
+    Predicate<Loop> isOnHost =
+        loop ->
+            hostLoops.computeIfAbsent(
+                loop,
+                key ->
+                    key.subtree().stream().noneMatch(taken::contains)
+                        && !facts.calls.calls(key, launching));
+    List<Node> open =
+        assignments.keySet().stream()
+            .filter(node -> !taken.contains(node) && !routines.contains(node.procedure()))
+            .filter(
+                node -> !isInHostLoop(node, isOnHost, launching, new HashSet<>()) && isFree(node))
+            .toList();
+    Set<Node> chosen = new HashSet<>();
+    for (int before = -1; before != data.size(); ) {
+      before = data.size();
+      for (Node node : open) {
+        if (!chosen.contains(node) && follows(node, data)) {
+          chosen.add(node);
+          data.addAll(kernelOf(node).keys());
+        }
       }
     }
-    Set<Node> chosen = new HashSet<>();
-    for (int before = -1; before != chosen.size(); ) {
-      before = chosen.size();
-      open.forEach(
-          (node, assign) -> {
-            Predicate<Kernel.Touch> there = touch -> facts.origins.mayBe(touch.datum(), data);
-            List<Kernel.Touch> own = kernelOf(node).data();
-            if (assign.target().rank() > 0
-                ? own.stream().anyMatch(there)
-                : own.stream().allMatch(there)) {
-              chosen.add(node);
-              data.addAll(kernelOf(node).keys(facts.origins));
-            }
-          });
-    }
-    return inRuns(open.keySet().stream().filter(chosen::contains).toList());
+    return inRuns(open.stream().filter(chosen::contains).toList());
+  }
+
+  private boolean follows(Node assignment, Set<String> data) {
+    Predicate<Kernel.Touch> there = touch -> facts.origins.mayBe(touch.datum(), data);
+    Stream<Kernel.Touch> own = kernelOf(assignment).data().stream();
+    return isElement(assignment) ? own.allMatch(there) : own.anyMatch(there);
+  }
+
+  private boolean isElement(Node assignment) {
+    return requireNonNull(assignments.get(assignment)).target().rank() == 0;
   }
 
   /** In a loop that is left on the host as a whole, here or in a caller. */
   private boolean isInHostLoop(
-      Node node, Set<Node> taken, Set<Procedure> launching, Set<Procedure> seen) {
+      Node node, Predicate<Loop> isOnHost, Set<Procedure> launching, Set<Procedure> seen) {
     Loop loop = node.loop().orElse(null);
     if (loop != null) {
-      return loop.subtree().stream().noneMatch(taken::contains)
-          && !facts.calls.calls(loop, launching);
+      return isOnHost.test(loop);
     }
     return !launching.contains(node.procedure())
         && seen.add(node.procedure())
         && facts.calls.callersOf(node.procedure()).stream()
-            .anyMatch(call -> isInHostLoop(call.node(), taken, launching, seen));
+            .anyMatch(call -> isInHostLoop(call.node(), isOnHost, launching, seen));
   }
 
   /** Neighbours of one kind share a region, which must start and end with a line. */
@@ -191,7 +212,7 @@ final class KernelChoice {
       Slots slots = facts.slots(run.get(0));
       if (slots.rightBefore(run.get(0)).isPresent()
           && slots.after(run.get(run.size() - 1)).isPresent()) {
-        kernels.add(Kernel.of(run, facts));
+        kernels.add(run.size() == 1 ? kernelOf(run.get(0)) : Kernel.of(run, facts));
       }
     }
     return kernels;
@@ -203,10 +224,6 @@ final class KernelChoice {
         && last.index() + 1 == next.index()
         && !slots.isJumpedTo(next)
         && slots.isPlainBetween(last, next)
-        && isElement(last, facts) == isElement(next, facts);
-  }
-
-  static boolean isElement(Node assignment, Facts facts) {
-    return Assignments.of(assignment, facts).filter(own -> own.target().rank() == 0).isPresent();
+        && isElement(last) == isElement(next);
   }
 }

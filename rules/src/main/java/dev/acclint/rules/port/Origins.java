@@ -15,6 +15,7 @@ import dev.acclint.analyzer.types.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -201,7 +202,9 @@ final class Origins {
 
   boolean mayBe(Datum datum, Set<String> keys) {
     Set<String> own = of(datum);
-    return !keys.isEmpty() && own.stream().anyMatch(keys::contains);
+    return own.size() < keys.size()
+        ? !Collections.disjoint(keys, own)
+        : !Collections.disjoint(own, keys);
   }
 
   /** Whether it may be a section with gaps, which no clause can take. */

@@ -146,7 +146,7 @@ public final class Porter {
     Set<String> keys = new HashSet<>();
     // The place may know the memory by the name of a dummy that no kernel has.
     Stream.concat(
-            kernels.stream().flatMap(kernel -> kernel.keys(facts.origins).stream()),
+            kernels.stream().flatMap(kernel -> kernel.keys().stream()),
             facts.calls.procedures().stream()
                 .filter(procedure -> isIn(procedure, place))
                 .flatMap(procedure -> procedure.dummies().stream())
@@ -156,7 +156,7 @@ public final class Porter {
     pin(keys, why);
 
     return !pinnedInPlan.containsAll(keys)
-        || refuse(kernel -> !Collections.disjoint(kernel.keys(facts.origins), keys), why)
+        || refuse(kernel -> !Collections.disjoint(kernel.keys(), keys), why)
         || refuse(kernel -> isIn(kernel.first().procedure(), place), why);
   }
 
@@ -191,7 +191,7 @@ public final class Porter {
     }
     Map<Location, String> copied = new TreeMap<>();
     for (Kernel kernel : kernels) {
-      for (String key : kernel.keys(facts.origins)) {
+      for (String key : kernel.keys()) {
         Variable variable = facts.origins.variable(key).orElseThrow();
         if (pinned.containsKey(key) && !variable.isDummy() && !managed.mapped.contains(key)) {
           copied.put(

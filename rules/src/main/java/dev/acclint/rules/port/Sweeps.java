@@ -8,11 +8,13 @@ import dev.acclint.analyzer.model.Procedure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * Judges the kernels inside a host loop that launches them for one slice after another. That pays
@@ -25,6 +27,7 @@ final class Sweeps {
   private final TimeLoops timeLoops;
   private final List<Kernel> kernels;
   private final Set<Node> onDevice = new HashSet<>();
+  private final Map<Node, Kernel> starting = new HashMap<>();
   private final Set<Procedure> launching;
 
   Sweeps(Facts facts, TimeLoops timeLoops, List<Kernel> kernels) {
@@ -32,6 +35,7 @@ final class Sweeps {
     this.timeLoops = timeLoops;
     this.kernels = kernels;
     kernels.forEach(kernel -> kernel.nodes().forEach(node -> onDevice.addAll(node.subtree())));
+    kernels.forEach(kernel -> starting.put(kernel.first(), kernel));
     this.launching = facts.calls.leadingTo(onDevice.stream().map(Node::procedure).toList());
   }
 
@@ -40,14 +44,17 @@ final class Sweeps {
     Map<Node, List<Loop>> around = new HashMap<>();
     for (Node node : running) {
       if (node instanceof Loop loop && launches(loop) && !timeLoops.scopes().contains(loop)) {
-        List<Node> inside = facts.calls.runBy(List.of(loop));
         boolean sweeps = timeLoops.isSweep(loop);
-        if (sweeps || timeLoops.picksSlices(loop)) {
-          inside.forEach(
-              inner -> around.computeIfAbsent(inner, key -> new ArrayList<>()).add(loop));
+        if (!sweeps && !timeLoops.picksSlices(loop)) {
+          continue;
         }
+        List<Node> inside = facts.calls.runBy(List.of(loop));
+        List<Kernel> launched =
+            inside.stream().flatMap(inner -> Stream.ofNullable(starting.get(inner))).toList();
+        launched.forEach(
+            kernel -> around.computeIfAbsent(kernel.first(), key -> new ArrayList<>()).add(loop));
         if (sweeps) {
-          leftOnHost(loop, inside)
+          leftOnHost(loop, inside, launched)
               .ifPresent(
                   name ->
                       bar.accept(
@@ -56,12 +63,15 @@ final class Sweeps {
         }
       }
     }
+    Map<Loop, List<Node>> columns = new LinkedHashMap<>();
     for (Kernel kernel : kernels) {
       List<Loop> sweeps = around.getOrDefault(kernel.first(), List.of());
       if (sweeps.size() > 1 && dimensionsOf(kernel.first()) <= 1) {
-        bar.accept(kernel.nodes(), nameOf(sweeps.get(0)) + " would launch it for each column");
+        columns.computeIfAbsent(sweeps.get(0), key -> new ArrayList<>()).add(kernel.first());
       }
     }
+    columns.forEach(
+        (sweep, nodes) -> bar.accept(nodes, nameOf(sweep) + " would launch it for each column"));
   }
 
   private static String nameOf(Loop loop) {
@@ -78,8 +88,9 @@ final class Sweeps {
         inner, Lowered.usesAt(node).stream().mapToInt(use -> use.place().rank()).max().orElse(0));
   }
 
-  private Optional<String> leftOnHost(Loop sweep, List<Node> inside) {
-    Set<String> data = dataOf(inside);
+  private Optional<String> leftOnHost(Loop sweep, List<Node> inside, List<Kernel> launched) {
+    Set<String> data = new HashSet<>();
+    launched.forEach(kernel -> data.addAll(kernel.keys()));
     for (Node node : inside) {
       for (Use use : onDevice.contains(node) ? List.<Use>of() : Lowered.usesAt(node)) {
         if (isBulk(use, node, sweep)
@@ -96,15 +107,6 @@ final class Sweeps {
     return !onDevice.contains(loop)
         && (loop.subtree().stream().anyMatch(onDevice::contains)
             || facts.calls.calls(loop, launching));
-  }
-
-  private Set<String> dataOf(List<Node> nodes) {
-    Set<Node> members = new HashSet<>(nodes);
-    Set<String> data = new HashSet<>();
-    kernels.stream()
-        .filter(kernel -> members.contains(kernel.first()))
-        .forEach(kernel -> data.addAll(kernel.keys(facts.origins)));
-    return data;
   }
 
   /** Of many elements, and not as an argument whose use is the callee's. */

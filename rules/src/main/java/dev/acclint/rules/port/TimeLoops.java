@@ -27,6 +27,7 @@ final class TimeLoops {
   private static final int MINOR_SHARE = 10;
 
   private final Facts facts;
+  private final Map<Loop, Long> nests = new HashMap<>();
   private final Set<Procedure> working;
   private final Set<Loop> found = new LinkedHashSet<>();
   private final List<Node> scopes = new ArrayList<>();
@@ -76,7 +77,8 @@ final class TimeLoops {
   }
 
   private long nestsIn(Loop loop) {
-    return facts.calls.runBy(List.of(loop)).stream().filter(this::isNest).count();
+    return nests.computeIfAbsent(
+        loop, key -> facts.calls.runBy(List.of(key)).stream().filter(this::isNest).count());
   }
 
   private List<Loop> in(Procedure procedure) {

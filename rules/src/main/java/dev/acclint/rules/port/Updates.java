@@ -200,12 +200,9 @@ final class Updates {
   private void refuseShared(Node node, List<HostUses.Touch> touches) {
     Set<String> changed = new HashSet<>();
     Set<String> read = new HashSet<>();
-    for (Node inner : Facts.roots(facts.calls.reachedFrom(List.of(node)))) {
-      for (Use use : Lowered.usesIn(inner)) {
-        if (!use.place().isScalar()) {
-          (facts.changes.writes(use) ? changed : read).addAll(facts.origins.of(use.place()));
-        }
-      }
+    for (Procedure callee : facts.calls.reachedFrom(List.of(node))) {
+      changed.addAll(facts.changes.arraysOf(callee, true));
+      read.addAll(facts.changes.arraysOf(callee, false));
     }
     boolean once = node instanceof Node.Action && facts.calls.callsAt(node).size() == 1;
     refuse(

@@ -52,7 +52,7 @@ final class Wording {
     Set<String> written = new HashSet<>();
     kernels.stream()
         .filter(kernel -> home.holds(kernel.first()))
-        .forEach(kernel -> written.addAll(kernel.writtenKeys(facts.origins)));
+        .forEach(kernel -> written.addAll(kernel.writtenKeys()));
     Map<Datum, ClauseKind> clauses = new LinkedHashMap<>();
     for (Datum datum : home.names()) {
       clauses.put(datum, directions.of(datum, home.span(), facts.origins.mayBe(datum, written)));
@@ -152,7 +152,7 @@ final class Wording {
 
   private void kernel(Kernel kernel) {
     Slots slots = facts.slots(kernel.first());
-    Set<String> written = kernel.writtenKeys(facts.origins);
+    Set<String> written = kernel.writtenKeys();
     Map<Datum, ClauseKind> attached = new LinkedHashMap<>();
     Map<Datum, ClauseKind> inputs = new LinkedHashMap<>();
     for (Kernel.Touch touch : kernel.data()) {
@@ -194,7 +194,7 @@ final class Wording {
             ? "target"
             : !edges.isEmpty()
                 ? "parallel"
-                : KernelChoice.isElement(kernel.first(), facts) ? "serial" : "kernels";
+                : Assignments.isElement(kernel.first(), facts) ? "serial" : "kernels";
     // `kernels` would copy a scalar back, and its actual argument may be a constant.
     kernel.nodes().stream()
         .flatMap(node -> Lowered.usesAt(node).stream())
