@@ -5,7 +5,9 @@ import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -54,7 +56,7 @@ final class Sweeps {
         launched.forEach(
             kernel -> around.computeIfAbsent(kernel.first(), key -> new ArrayList<>()).add(loop));
         if (sweeps) {
-          leftOnHost(loop, inside, launched)
+          leftOnHost(loop, launched)
               .ifPresent(
                   name ->
                       bar.accept(
@@ -88,16 +90,28 @@ final class Sweeps {
         inner, Lowered.usesAt(node).stream().mapToInt(use -> use.place().rank()).max().orElse(0));
   }
 
-  private Optional<String> leftOnHost(Loop sweep, List<Node> inside, List<Kernel> launched) {
+  /** Looks only at what runs in each turn, and so not into calls under a condition. */
+  private Optional<String> leftOnHost(Loop sweep, List<Kernel> launched) {
     Set<String> data = new HashSet<>();
     launched.forEach(kernel -> data.addAll(kernel.keys()));
-    for (Node node : inside) {
-      for (Use use : onDevice.contains(node) ? List.<Use>of() : Lowered.usesAt(node)) {
-        if (isBulk(use, node, sweep)
-            && facts.origins.mayBe(Datum.holding(use.place()), data)
-            && isAlwaysRun(node, sweep, new HashSet<>())) {
-          return Optional.of(use.place().name());
+    Set<Procedure> seen = new HashSet<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(sweep));
+    while (!pending.isEmpty()) {
+      Node body = pending.remove();
+      for (Node node : body.subtree()) {
+        if (onDevice.contains(node) || Facts.isUnderCondition(node, body)) {
+          continue;
         }
+        for (Use use : Lowered.usesAt(node)) {
+          if (!use.place().isScalar()
+              && isBulk(use, node, sweep)
+              && facts.origins.mayBe(Datum.holding(use.place()), data)) {
+            return Optional.of(use.place().name());
+          }
+        }
+        facts.calls.calleesAt(node).stream()
+            .filter(seen::add)
+            .forEach(callee -> pending.add(callee.body().root()));
       }
     }
     return Optional.empty();
@@ -114,15 +128,5 @@ final class Sweeps {
     return use.mode() != Use.Mode.INQUIRE
         && (use.call() == null || facts.calls.targets(use.call()).isEmpty())
         && (use.place().rank() != 0 || node.loop().filter(loop -> loop != sweep).isPresent());
-  }
-
-  private boolean isAlwaysRun(Node node, Loop sweep, Set<Procedure> seen) {
-    if (sweep.contains(node)) {
-      return !Facts.isUnderCondition(node, sweep);
-    }
-    return !Facts.isUnderCondition(node, node.procedure().body().root())
-        && seen.add(node.procedure())
-        && facts.calls.callersOf(node.procedure()).stream()
-            .anyMatch(call -> isAlwaysRun(call.node(), sweep, seen));
   }
 }
