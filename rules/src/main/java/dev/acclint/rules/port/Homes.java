@@ -11,6 +11,7 @@ import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,6 +34,9 @@ final class Homes {
           || span.stream().anyMatch(one -> one.contains(node));
     }
   }
+
+  /** What some kernels use and write, and of that what the program's own ones needed already. */
+  private record Demand(Set<String> used, Set<String> written, Set<String> served) {}
 
   private final Facts facts;
   private final Origins origins;
@@ -75,7 +79,15 @@ final class Homes {
                   Datum.blocksIn(touch.datum().variable())
                       .forEach(block -> attached.add(block.key())));
     }
-    managed.mappings.forEach(this::takeOver);
+    Demand ofAll = demandOf(kernels);
+    Map<Node, Demand> ofRegions = new HashMap<>();
+    for (Managed.Mapping mapping : managed.mappings) {
+      takeOver(
+          mapping,
+          mapping.isRegion()
+              ? ofRegions.computeIfAbsent(mapping.node(), node -> demandOf(runBy(List.of(node))))
+              : ofAll);
+    }
     for (Node scope : scopes) {
       adopt(scope, managed.mappedAround(scope));
       if (scope instanceof Loop) {
@@ -146,14 +158,10 @@ final class Homes {
    * The program keeps current only what its own kernels need. For a first read or a first write on
    * the device, the updates must reach as far as the mapping does.
    */
-  private void takeOver(Managed.Mapping mapping) {
-    List<Kernel> users = mapping.isRegion() ? runBy(List.of(mapping.node())) : kernels;
-    List<Kernel> old = users.stream().filter(kernel -> !kernel.isNew()).toList();
-    Set<String> used = usedBy(users);
-    Set<String> written = writtenBy(users);
-    Set<String> served = usedBy(old);
-    served.removeAll(written);
-    served.addAll(writtenBy(old));
+  private void takeOver(Managed.Mapping mapping, Demand demand) {
+    Set<String> used = demand.used;
+    Set<String> written = demand.written;
+    Set<String> served = demand.served;
     Set<String> keys = new HashSet<>();
     for (String key : mapping.keys()) {
       if (used.contains(key) && !served.contains(key) && !pinned.contains(key)) {
@@ -178,6 +186,15 @@ final class Homes {
     } else {
       add(List.of(mapping.node()), List.of(), keys);
     }
+  }
+
+  private Demand demandOf(List<Kernel> users) {
+    List<Kernel> old = users.stream().filter(kernel -> !kernel.isNew()).toList();
+    Set<String> written = writtenBy(users);
+    Set<String> served = usedBy(old);
+    served.removeAll(written);
+    served.addAll(writtenBy(old));
+    return new Demand(usedBy(users), written, served);
   }
 
   private Set<String> writtenBy(List<Kernel> some) {
