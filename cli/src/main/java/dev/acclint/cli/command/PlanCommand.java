@@ -110,7 +110,7 @@ public final class PlanCommand implements Callable<Integer> {
     }
     Porting porting = new Porting(job, loops, choice.lines(), analysis, rewrites);
     if (!write && !diff) {
-      return part(job, loops, porting.plan(), choice, analysis);
+      return part(analysis.programs(job).get(0), loops, porting.survey(), choice);
     }
     // New directives can clear the way for more, and a second run must find none.
     Porting.Checked checked = porting.checkedPlan(Port.NONE, console);
@@ -127,12 +127,12 @@ public final class PlanCommand implements Callable<Integer> {
           new Porting(judged, loops, checked.lines(), current, rewrites)
               .checkedPlan(checked.port(), console);
     }
+    Job program = current.programs(judged).get(0);
     return part(
-        judged,
+        program,
         loops,
-        checked.port(),
-        new RegionChoice(choice.paths(), checked.lines(), console),
-        current);
+        new Porting.Survey(checked.port(), TurnSurvey.of(program, current, checked.lines())),
+        new RegionChoice(choice.paths(), checked.lines(), console));
   }
 
   private static Map<Location, PlannedLoop> judge(Job job, Analysis analysis) {
@@ -144,16 +144,11 @@ public final class PlanCommand implements Callable<Integer> {
   }
 
   private PlanReport.Part part(
-      Job job,
-      Map<Location, PlannedLoop> loops,
-      Port port,
-      RegionChoice choice,
-      Analysis analysis) {
-    Job program = analysis.programs(job).get(0);
+      Job program, Map<Location, PlannedLoop> loops, Porting.Survey survey, RegionChoice choice) {
     return new PlanReport.Part(
         loops.values().stream().filter(loop -> isChosen(loop, choice)).toList(),
-        TurnSurvey.of(program, analysis, choice.lines()),
-        port,
+        survey.turns(),
+        survey.port(),
         program.dialect());
   }
 

@@ -45,6 +45,9 @@ public final class Porting {
    */
   public record Checked(Port port, Job job, List<RegionChoice.Line> lines) {}
 
+  /** A plan that is not checked, with the time loops as they are without it. */
+  public record Survey(Port port, List<TurnSurvey> turns) {}
+
   private final Job job;
   private final Job program;
   private final Request request;
@@ -79,19 +82,32 @@ public final class Porting {
     return Location.onLine(Snapshot.realOnDisk(line.file()), line.number(), 1, 0);
   }
 
-  public Port plan() {
+  /** The two take about as long, and are worked out side by side. */
+  public Survey survey() {
     return analysis
         .ask(
             program,
             "planning the port",
             project -> {
-              porter =
-                  porter != null
-                      ? porter
-                      : new Porter(filesOf(project), unreadOf(project), request);
-              return porter.plan();
+              List<TurnSurvey> turns = new ArrayList<>();
+              Port port =
+                  project
+                      .workers()
+                      .beside(
+                          () -> turns.addAll(TurnSurvey.in(project, program, lines)),
+                          () -> planIn(project));
+              return new Survey(port, turns);
             })
-        .orElse(Port.NONE);
+        .orElse(new Survey(Port.NONE, List.of()));
+  }
+
+  private Port plan() {
+    return analysis.ask(program, "planning the port", this::planIn).orElse(Port.NONE);
+  }
+
+  private Port planIn(Project project) {
+    porter = porter != null ? porter : new Porter(filesOf(project), unreadOf(project), request);
+    return porter.plan();
   }
 
   /** Each in its likeliest build. A file that others include is read through them. */

@@ -3,6 +3,7 @@ package dev.acclint.cli.run;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.traffic.TimeLoop;
 import dev.acclint.analyzer.traffic.Traffic;
@@ -27,14 +28,7 @@ public record TurnSurvey(TimeLoop loop, Map<Location, PlannedLoop> verdicts) {
    */
   public static List<TurnSurvey> of(Job job, Analysis analysis, List<RegionChoice.Line> lines) {
     return analysis
-        .ask(
-            job,
-            "following the time loop",
-            project ->
-                Traffic.of(project, job.targetsIn(project)).stream()
-                    .flatMap(traffic -> chosen(traffic, job, lines).stream())
-                    .map(loop -> new TurnSurvey(loop, verdicts(loop)))
-                    .toList())
+        .ask(job, "following the time loop", project -> in(project, job, lines))
         .orElse(List.of());
   }
 
@@ -42,6 +36,13 @@ public record TurnSurvey(TimeLoop loop, Map<Location, PlannedLoop> verdicts) {
   public static List<TurnSurvey> of(List<Job> jobs, Analysis analysis) {
     return jobs.stream()
         .flatMap(job -> of(analysis.programs(job).get(0), analysis, List.of()).stream())
+        .toList();
+  }
+
+  static List<TurnSurvey> in(Project project, Job job, List<RegionChoice.Line> lines) {
+    return Traffic.of(project, job.targetsIn(project)).stream()
+        .flatMap(traffic -> chosen(traffic, job, lines).stream())
+        .map(loop -> new TurnSurvey(loop, verdicts(loop)))
         .toList();
   }
 
