@@ -37,7 +37,7 @@ final class HostUses {
   private final Homes homes;
   private final BiConsumer<Set<String>, String> pin;
   private final Set<Node> onDevice = new HashSet<>();
-  private final Set<Procedure> launching;
+  private final Launches launches;
   private final Set<Procedure> concerned;
   private final Map<Node, List<Touch>> touches = new HashMap<>();
 
@@ -60,7 +60,7 @@ final class HostUses {
         users.add(procedure);
       }
     }
-    this.launching = facts.calls.leadingTo(onDevice.stream().map(Node::procedure).toList());
+    this.launches = new Launches(facts.calls, onDevice);
     this.concerned = facts.calls.leadingTo(users);
   }
 
@@ -234,7 +234,7 @@ final class HostUses {
 
   private Optional<List<Touch>> decide(Procedure procedure) {
     Node root = procedure.body().root();
-    if (launching.contains(procedure)
+    if (launches.areIn(procedure)
         || facts.calls.isEntry(procedure)
         || facts.calls.isHandedOn(procedure)
         || root.subtree().stream().anyMatch(node -> binds(node) || needsDevice(node))
@@ -288,15 +288,10 @@ final class HostUses {
             .anyMatch(
                 call ->
                     call.loop()
-                        .map(loop -> !launches(loop))
+                        .map(loop -> !launches.areIn(loop))
                         .orElseGet(
                             () ->
-                                !launching.contains(call.procedure())
+                                !launches.areIn(call.procedure())
                                     && isCalledInHostLoop(call.procedure(), seen)));
-  }
-
-  boolean launches(Node node) {
-    return node.subtree().stream().anyMatch(onDevice::contains)
-        || facts.calls.calls(node, launching);
   }
 }

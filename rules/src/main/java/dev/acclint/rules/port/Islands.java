@@ -3,7 +3,6 @@ package dev.acclint.rules.port;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
-import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.syntax.Exec;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +15,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -36,16 +36,9 @@ final class Islands {
         new HashSet<>(
             facts.calls.runBy(
                 kernels.stream().flatMap(kernel -> kernel.nodes().stream()).toList()));
-    Set<Procedure> launching =
-        facts.calls.leadingTo(kernels.stream().map(kernel -> kernel.first().procedure()).toList());
-    Map<Loop, Boolean> known = new HashMap<>();
-    Predicate<Loop> isOnHost =
-        loop ->
-            known.computeIfAbsent(
-                loop,
-                key ->
-                    key.subtree().stream().noneMatch(onDevice::contains)
-                        && !facts.calls.calls(key, launching));
+    Launches launches =
+        new Launches(facts.calls, kernels.stream().map(Kernel::first).collect(Collectors.toSet()));
+    Predicate<Loop> isOnHost = loop -> !onDevice.contains(loop) && !launches.areIn(loop);
     Map<String, Work> deepest = deepestWork(running, isOnHost, facts.origins);
     for (Island island : of(kernels)) {
       if (!island.kernels.stream().allMatch(Kernel::isNew)) {

@@ -144,21 +144,11 @@ final class KernelChoice {
       taken.addAll(nest.first().subtree());
       data.addAll(nest.keys());
     }
-    Set<Procedure> launching =
-        facts.calls.leadingTo(nests.stream().map(nest -> nest.first().procedure()).toList());
-    Map<Loop, Boolean> hostLoops = new HashMap<>();
-    Predicate<Loop> isOnHost =
-        loop ->
-            hostLoops.computeIfAbsent(
-                loop,
-                key ->
-                    key.subtree().stream().noneMatch(taken::contains)
-                        && !facts.calls.calls(key, launching));
+    Launches launches = new Launches(facts.calls, taken);
     List<Node> open =
         assignments.keySet().stream()
             .filter(node -> !taken.contains(node) && !routines.contains(node.procedure()))
-            .filter(
-                node -> !isInHostLoop(node, isOnHost, launching, new HashSet<>()) && isFree(node))
+            .filter(node -> !isInHostLoop(node, launches, new HashSet<>()) && isFree(node))
             .toList();
     Set<Node> chosen = new HashSet<>();
     for (int before = -1; before != data.size(); ) {
@@ -184,16 +174,15 @@ final class KernelChoice {
   }
 
   /** In a loop that is left on the host as a whole, here or in a caller. */
-  private boolean isInHostLoop(
-      Node node, Predicate<Loop> isOnHost, Set<Procedure> launching, Set<Procedure> seen) {
+  private boolean isInHostLoop(Node node, Launches launches, Set<Procedure> seen) {
     Loop loop = node.loop().orElse(null);
     if (loop != null) {
-      return isOnHost.test(loop);
+      return !launches.areIn(loop);
     }
-    return !launching.contains(node.procedure())
+    return !launches.areIn(node.procedure())
         && seen.add(node.procedure())
         && facts.calls.callersOf(node.procedure()).stream()
-            .anyMatch(call -> isInHostLoop(call.node(), isOnHost, launching, seen));
+            .anyMatch(call -> isInHostLoop(call.node(), launches, seen));
   }
 
   /** Neighbours of one kind share a region, which must start and end with a line. */

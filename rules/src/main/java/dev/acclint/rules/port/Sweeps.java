@@ -30,7 +30,7 @@ final class Sweeps {
   private final List<Kernel> kernels;
   private final Set<Node> onDevice = new HashSet<>();
   private final Map<Node, Kernel> starting = new HashMap<>();
-  private final Set<Procedure> launching;
+  private final Launches launches;
 
   Sweeps(Facts facts, TimeLoops timeLoops, List<Kernel> kernels) {
     this.facts = facts;
@@ -38,14 +38,17 @@ final class Sweeps {
     this.kernels = kernels;
     kernels.forEach(kernel -> kernel.nodes().forEach(node -> onDevice.addAll(node.subtree())));
     kernels.forEach(kernel -> starting.put(kernel.first(), kernel));
-    this.launching = facts.calls.leadingTo(onDevice.stream().map(Node::procedure).toList());
+    this.launches = new Launches(facts.calls, onDevice);
   }
 
   /** Names the nodes whose kernels do not pay, with the reason. */
   void judge(Set<Node> running, BiConsumer<List<Node>, String> bar) {
     Map<Node, List<Loop>> around = new HashMap<>();
     for (Node node : running) {
-      if (node instanceof Loop loop && launches(loop) && !timeLoops.scopes().contains(loop)) {
+      if (node instanceof Loop loop
+          && !onDevice.contains(loop)
+          && launches.areIn(loop)
+          && !timeLoops.scopes().contains(loop)) {
         boolean sweeps = timeLoops.isSweep(loop);
         if (!sweeps && !timeLoops.picksSlices(loop)) {
           continue;
@@ -115,12 +118,6 @@ final class Sweeps {
       }
     }
     return Optional.empty();
-  }
-
-  private boolean launches(Loop loop) {
-    return !onDevice.contains(loop)
-        && (loop.subtree().stream().anyMatch(onDevice::contains)
-            || facts.calls.calls(loop, launching));
   }
 
   /** Of many elements, and not as an argument whose use is the callee's. */
