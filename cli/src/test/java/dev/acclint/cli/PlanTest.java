@@ -46,6 +46,12 @@ class PlanTest {
           do j = 1, i; c(i, j) = 0; end do | parallel: !$acc parallel loop
           do j = 2, n; c(i, j) = c(i, j-1); end do | parallel: !$acc parallel loop
           do j = 1, n; v(i) = a(j); c(i, j) = v(i); end do | parallel: !$acc parallel loop
+          do j = 1, n; w(j) = a(i); end do; b(i) = w(1) | parallel: !$acc parallel loop private(w)
+          do j = 1, i; w(j) = a(i); end do; b(i) = w(i) | parallel: !$acc parallel loop private(w)
+          do j = 1, k(i); w(j) = a(i); end do; b(i) = w(1) | unknown: `w(j)` may be read before an iteration sets it
+          do j = 1, k(i); t = a(j); end do; b(i) = t | unknown: `t` may be read before an iteration sets it
+          do j = 1, n; t = a(j); end do; b(i) = t | unknown: `t` may be read before an iteration sets it
+          do j = 1, 3; t = a(j); end do; b(i) = t | parallel: !$acc parallel loop private(t)
           w = a(i); b(i) = sum(w) | parallel: !$acc parallel loop private(w)
           call twice(a(i), b(i)) | parallel: !$acc parallel loop; and `!$acc routine seq` in `twice`
           a(i) = a(i-1) | sequential: iterations i = 2 and 3 touch the same element: one writes `a(i)`, and the other reads `a(i-1)`
@@ -65,7 +71,8 @@ class PlanTest {
           """)
   void aLoopGetsItsVerdict(String body, String verdict) throws IOException {
     Run.write(folder, "a.f90", SOURCE.formatted(body));
-    assertEquals("a.f90:11: " + verdict + "\n", Run.in(folder, "plan").out());
+    assertEquals(
+        "a.f90:11: " + verdict, Run.in(folder, "plan").out().lines().findFirst().orElseThrow());
   }
 
   @Test
@@ -105,6 +112,42 @@ class PlanTest {
     Run run = Run.in(folder, "plan", "a.f90:4");
     assertEquals(2, run.status());
     assertTrue(run.err().contains("a.f90:4: no loop is around this line"), run.err());
+  }
+
+  @Test
+  void aLoopThatAConstantRulesOutIsJudgedAndLeft() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        """
+        subroutine s(a)
+          logical, parameter :: damped = .false.
+          real a(9)
+          if (damped) then
+            do i = 1, 9
+              a(i) = 0
+            end do
+          end if
+        end
+        """);
+    assertEquals(
+        "a.f90:5: parallel: !$acc parallel loop; stays on the host: it never runs in this build\n",
+        Run.in(folder, "plan").out());
+  }
+
+  @Test
+  void anImpliedLoopUsesNoLastValueOfItsIndex() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        "subroutine s(a)\n"
+            + "real a(9)\n"
+            + "do i = 1, 9\n"
+            + "a(i) = 0\n"
+            + "end do\n"
+            + "print *, (a(i), i = 1, 3)\n"
+            + "end\n");
+    assertTrue(Run.in(folder, "plan").out().startsWith("a.f90:3: parallel"));
   }
 
   @Test

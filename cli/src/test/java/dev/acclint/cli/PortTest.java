@@ -54,12 +54,15 @@ class PortTest {
 
   private Run ports(String name, String text, String... options) throws IOException {
     Path file = Run.write(folder, name, before(text));
+
     String[] command =
         Stream.concat(Stream.of("plan", "--write"), Stream.of(options)).toArray(String[]::new);
     Run run = Run.in(folder, command);
     assertEquals(0, run.status(), run.err());
     assertEquals(after(text), Files.readString(file), run.out());
-    assertEquals(List.of(), Run.places(folder));
+    assertEquals(
+        List.of(),
+        Run.places(folder).stream().filter(place -> !place.endsWith("unported-option")).toList());
     if (Stream.of(options).noneMatch(option -> option.contains(":"))) {
       Run.in(folder, command);
       assertEquals(after(text), Files.readString(file), "a second run changes nothing");
@@ -371,6 +374,345 @@ class PortTest {
         +  !$acc end data
         end subroutine
         """);
+  }
+
+  @Test
+  void aHaloIsCopiedOnTheDeviceUnlessItsSectionsMayOverlap() throws IOException {
+    ports(
+        """
+        subroutine wrap(u, n)
+          real :: u(0:n, n)
+        +  !$acc data copy(u)
+          do k = 1, 9
+        +    !$acc parallel loop collapse(2)
+            do j = 1, n
+              do i = 1, n
+                u(i, j) = u(i, j) / 2
+              end do
+            end do
+        +    !$acc kernels copyin(n)
+            u(0, :) = u(n, :)
+        +    !$acc end kernels
+        +    !$acc update self(u)
+            u(1, 1:2) = u(1, n-1:n)
+        +    !$acc update device(u)
+          end do
+        +  !$acc end data
+        end subroutine
+        """);
+  }
+
+  @Test
+  void whatAnInnerLoopMayPassByIsCopiedIn() throws IOException {
+    ports(
+        """
+        program coast
+          real :: top(100), t(100)
+          integer :: levels(100)
+          read *, levels, t
+          top = -1
+        +  !$acc data copyin(top, levels) copy(t)
+          do step = 1, 9
+        +    !$acc parallel loop
+            do i = 1, 100
+              do k = 1, levels(i)
+                top(i) = t(i)
+              end do
+            end do
+        +    !$acc parallel loop
+            do i = 1, 100
+              t(i) = t(i) + top(i)
+            end do
+          end do
+        +  !$acc end data
+          print *, t
+        end program
+        """);
+  }
+
+  @Test
+  void aRegionEndsBehindTheOptionalEndOfALoop() throws IOException {
+    ports(
+        """
+        subroutine twice(u)
+          real :: u(100)
+        +  !$acc data copy(u)
+          !$acc kernels
+          u = u + 1
+          !$acc end kernels
+          !$acc parallel loop
+          do i = 1, 100
+            u(i) = u(i) * 2
+          end do
+          !$acc end parallel loop
+        +  !$acc end data
+        end subroutine
+        """);
+  }
+
+  @Test
+  void anArgumentThatMustBePresentGetsNoRegion() throws IOException {
+    ports(
+        """
+        subroutine twice(u)
+          real :: u(100)
+          !$acc kernels default(present)
+          u = u + 1
+          !$acc end kernels
+          !$acc kernels present(u)
+          u = u * 2
+          !$acc end kernels
+        end subroutine
+        """);
+  }
+
+  @Test
+  void aVariantThatTheBuildPassesOverStaysAsItIs() throws IOException {
+    String variant =
+        """
+        module solver
+        contains
+          subroutine scale(u)
+            real :: u(100)
+            %s
+            do i = 1, 100
+              u(i) = u(i) * 2
+            end do
+          end subroutine
+        end module
+        """;
+    Run.write(folder, "gpu/solver.f90", variant.formatted("!$acc parallel loop present(u)"));
+    Path plain = Run.write(folder, "cpu/solver.f90", variant.formatted(""));
+    Run run =
+        ports(
+            """
+            subroutine run(u)
+              use solver
+              real :: u(100)
+              !$acc data copy(u)
+              call scale(u)
+              !$acc end data
+            end subroutine
+            """);
+    says("stays on the host: the calls go to another variant of its file", run);
+    assertEquals(variant.formatted(""), Files.readString(plain));
+  }
+
+  @Test
+  void hostCodeOnDataThatTheProgramUpdatesGetsNoKernel() throws IOException {
+    Run run =
+        ports(
+            """
+            module model
+              real :: u(100), q(100), work(100)
+              logical :: drag = .false.
+              namelist /physics/ drag
+            contains
+              subroutine brake()
+                do i = 1, 100
+                  work(i) = 2 * i
+                end do
+                do i = 2, 100
+                  u(i) = u(i-1) - work(i)
+                end do
+              end subroutine
+            end module
+            program main
+              use model
+              read (*, nml=physics)
+              read *, u, q
+              !$acc data copy(u, q)
+              do k = 1, 9
+                !$acc kernels
+                u = u * 2
+                !$acc end kernels
+            +    !$acc parallel loop
+                do i = 1, 100
+                  q(i) = q(i) + 1
+                end do
+                if (drag) call brake()
+                !$acc update self(u)
+              end do
+              !$acc end data
+              print *, u, q
+            end program
+            """);
+    says("which copy of `u` is current, and `brake` uses it on the host", run);
+  }
+
+  @Test
+  void whatMakesCheckWarnIsLeftOutAndTheRestIsPorted() throws IOException {
+    Run run =
+        ports(
+            """
+            module model
+              real :: u(100), q(100), work(100)
+              logical :: drag = .false.
+              namelist /physics/ drag
+            contains
+              subroutine brake()
+                do i = 1, 100
+                  work(i) = 2 * i
+                end do
+                do i = 2, 100
+                  u(i) = u(i-1) - work(i)
+                end do
+              end subroutine
+            end module
+            program main
+              use model
+              read (*, nml=physics)
+              read *, u, q
+              !$acc data copy(u, q)
+              do k = 1, 9
+                !$acc kernels
+                u = u * 2
+                !$acc end kernels
+            +    !$acc parallel loop
+                do i = 1, 100
+                  q(i) = q(i) + 1
+                end do
+                if (drag) call brake()
+                if (k == 5) call save_state()
+              end do
+              !$acc end data
+              print *, u, q
+            end program
+            subroutine save_state()
+              real :: t(9)
+              !$acc data create(t)
+              !$acc kernels
+              t = 1
+              !$acc end kernels
+              !$acc update self(t)
+              print *, t
+              !$acc end data
+            end
+            """);
+    says("stays on the host: `check` would report stale-copy at a.f90:22", run);
+  }
+
+  private static final String SOLVER =
+      """
+      subroutine solve(x, n)
+        real :: x(n)
+        real, allocatable :: r(:)
+        allocate(r(n))
+        r = x
+      +  %s
+        do k = 1, 99
+          s = 0
+      +    %s reduction(+:s)
+          do i = 1, n
+            r(i) = r(i) / 2
+            x(i) = x(i) + r(i)
+            s = s + r(i)
+          end do
+      +    %3$s if(s < 1e-6)
+          if (s < 1e-6) return
+          if (s > 1e6) then
+      +      %3$s
+            return
+          end if
+        end do
+      +  %3$s
+      end subroutine
+      """;
+
+  @Test
+  void dataLeavesTheDeviceBeforeEachReturn() throws IOException {
+    ports(
+        SOLVER.formatted(
+            "!$acc enter data copyin(x, r)",
+            "!$acc parallel loop",
+            "!$acc exit data copyout(x) delete(r)"));
+  }
+
+  @Test
+  void openMpReleasesWhatACallerMayHaveMapped() throws IOException {
+    ports(
+        "a.f90",
+        SOLVER.formatted(
+            "!$omp target enter data map(to: x, r)",
+            "!$omp target teams distribute parallel do simd",
+            "!$omp target exit data map(from: x) map(release: r)"),
+        "--directives",
+        "openmp");
+  }
+
+  private static final String GAS =
+      """
+      module gas
+        real :: gamma = 1.4, table(3)
+      +  !$acc declare copyin(gamma, table)
+        namelist /fluid/ gamma
+      contains
+        real function pressure(rho)
+      +    !$acc routine seq
+          pressure = table(2) * rho**gamma
+        end function
+      end module
+      program main
+        use gas
+        real :: u(100)
+        read (*, nml=fluid)
+        read *, u, table
+      +  !$acc update device(gamma, table) if_present
+      +  !$acc data copy(u)
+        do k = 1, 9
+      +    !$acc parallel loop
+          do i = 1, 100
+            u(i) = pressure(u(i))
+          end do
+          gamma = gamma + 0.1
+      +    !$acc update device(gamma) if_present
+        end do
+      +  !$acc end data
+        print *, u
+      end program
+      """;
+
+  @Test
+  void aModuleVariableOfARoutineIsDeclaredAndKeptCurrent() throws IOException {
+    ports(GAS);
+  }
+
+  @Test
+  void aModuleVariableThatAKernelSetsIsNotDeclared() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        before(GAS).replace("gamma = gamma + 0.1", "do i = 1, 100\ngamma = gamma + u(i)\nend do"));
+    says(
+        "a routine that it calls uses `gamma`, and the kernel at a.f90:18 sets it",
+        Run.in(folder, "plan"));
+  }
+
+  @Test
+  void aReasonNamesTheLineOfTheNewText() throws IOException {
+    Run run =
+        ports(
+            """
+            program main
+              real :: u(100), w(100)
+              read *, u, w
+              !$acc data copy(u, w)
+              do k = 1, 9
+            +    !$acc parallel loop
+                do i = 1, 100
+                  w(i) = w(i) * 2
+                end do
+                do i = 1, 100
+                  u(i) = u(i) + 1
+                end do
+                !$acc update device(u)
+              end do
+              !$acc end data
+            end program
+            """);
+    says(
+        "a.f90:10: parallel: !$acc parallel loop; stays on the host: the directive at a.f90:13",
+        run);
   }
 
   @Test

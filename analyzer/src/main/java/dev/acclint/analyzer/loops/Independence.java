@@ -25,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that a loop's iterations are independent. Each variable that it sets must be touched in
- * other elements by each iteration, be a reduction, or be scratch. Inner loops count as running at
- * least once.
+ * other elements by each iteration, be a reduction, or be scratch.
  */
 public final class Independence {
   private static final int MAX_PAIRS = 200_000;

@@ -18,17 +18,26 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Proves that some writes set every element that a read takes, before it does. A loop counts as
- * running at least once.
+ * Proves that some writes set every element that a read takes, before it does. A dimension of an
+ * array counts as not empty, if its length is the same in each iteration.
  */
 public final class Kills {
   /** How many conditions are tried both ways, for writes in the branches of an `if`. */
   private static final int MAX_CASES = 4;
 
-  private record Range(Formula low, Formula high) {
+  /**
+   * @param solid whether it counts as having at least one element
+   */
+  private record Range(Formula low, Formula high, boolean solid) {
+    Range(Formula low, Formula high) {
+      this(low, high, true);
+    }
+
     boolean holds(Range other) {
       return (atMost(low, other.low) && atMost(other.high, high))
-          || (other.low.equals(other.high) && (low.equals(other.low) || high.equals(other.low)));
+          || (solid
+              && other.low.equals(other.high)
+              && (low.equals(other.low) || high.equals(other.low)));
     }
 
     boolean mayStartAt(Formula value) {
@@ -51,12 +60,14 @@ public final class Kills {
       List<Box> boxes = new ArrayList<>();
       for (Access write : writes) {
         int common = commonDepth(write, read);
-        if (common <= held ? write.order() < read.order() : runsAhead(write, read, held, common)) {
-          boxOf(write, Math.min(common, held), read.subscripts()).ifPresent(boxes::add);
+        if ((common <= held ? write.order() < read.order() : runsAhead(write, read, held, common))
+            && write.frame().loops().stream().noneMatch(loop -> maySkip(loop, write, read))) {
+          boxOf(write, Math.min(common, held), read.subscripts(), within.bitsInward())
+              .ifPresent(boxes::add);
         }
       }
       long free = -2L << held;
-      List<Range> wanted = read.subscripts().stream().map(one -> rangeOf(one, free)).toList();
+      List<Range> wanted = read.subscripts().stream().map(one -> rangeOf(one, free, 0)).toList();
       if (inEachCase(boxes, wanted, new HashSet<>(read.guard().conditions()), MAX_CASES)) {
         return true;
       }
@@ -85,7 +96,19 @@ public final class Kills {
     return !all.isEmpty()
         && all.size() == write.subscripts().size()
         && (held == loops.size() || write.guard().since(loops.get(held).guard()).isEmpty())
-        && boxOf(write, held, List.of()).filter(box -> fill(List.of(box), all, 0)).isPresent();
+        && boxOf(write, held, List.of(), 0).filter(box -> fill(List.of(box), all, 0)).isPresent();
+  }
+
+  /** Whether the loop may have no iteration, where no subscript of the write tells so. */
+  private static boolean maySkip(Frame loop, Access write, Access read) {
+    return !loop.holds(read.frame())
+        && write.subscripts().stream().allMatch(one -> one.factor(loop.index()) == 0)
+        && !isPositive(Algebra.extreme(loop.trips(), false, -1L))
+        && read.frame().loops().stream().noneMatch(own -> own.trips().equals(loop.trips()));
+  }
+
+  private static boolean isPositive(Formula value) {
+    return value.isNumber() && value.number() > 0;
   }
 
   private static boolean sets(Access access) {
@@ -124,8 +147,10 @@ public final class Kills {
   /**
    * Empty unless it sets a block, in the loops that are deeper than these. The block may have gaps
    * into which the wanted subscripts never fall.
+   *
+   * @param varying the loops in whose iterations a length must be the same, to count as positive
    */
-  private static Optional<Box> boxOf(Access write, int held, List<Formula> wanted) {
+  private static Optional<Box> boxOf(Access write, int held, List<Formula> wanted, long varying) {
     long free = -2L << held;
     List<Frame> loops = write.frame().loops();
     Set<Formula> moving = new HashSet<>();
@@ -156,7 +181,8 @@ public final class Kills {
         ? Optional.empty()
         : Optional.of(
             new Box(
-                write.subscripts().stream().map(one -> rangeOf(one, free)).toList(), conditions));
+                write.subscripts().stream().map(one -> rangeOf(one, free, varying)).toList(),
+                conditions));
   }
 
   /** Whether it is one in each iteration of its loops, and for each element of its spans. */
@@ -178,9 +204,12 @@ public final class Kills {
     return value.number() % divisor == 0;
   }
 
-  private static Range rangeOf(Formula subscript, long loops) {
+  private static Range rangeOf(Formula subscript, long loops, long varying) {
+    Formula low = Algebra.extreme(subscript, false, loops);
+    Formula high = Algebra.extreme(subscript, true, loops);
+    Formula least = Algebra.extreme(Algebra.minus(high, low), false, varying);
     return new Range(
-        Algebra.extreme(subscript, false, loops), Algebra.extreme(subscript, true, loops));
+        low, high, least.isNumber() ? least.number() >= 0 : !least.mayDifferIn(varying));
   }
 
   private static boolean inEachCase(

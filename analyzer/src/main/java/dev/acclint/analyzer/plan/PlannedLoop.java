@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param collapse how many loops from this one inward can be shared out as one
  * @param routines those that it calls and that need a directive
  * @param inParallel whether a loop around it is parallel too
+ * @param runs false if constants rule it out
  */
 public record PlannedLoop(
     Location location,
@@ -38,7 +39,8 @@ public record PlannedLoop(
     LoopVerdict verdict,
     int collapse,
     List<String> routines,
-    boolean inParallel) {
+    boolean inParallel,
+    boolean runs) {
 
   /** All of a file, each as its likeliest build that has it reads it. */
   public static List<PlannedLoop> in(LoadedFile file) {
@@ -79,14 +81,15 @@ public record PlannedLoop(
 
   /** All of a procedure, in the order of its body's loops. */
   public static List<PlannedLoop> in(Procedure procedure) {
-    Map<Integer, Frame> frames = new HashMap<>();
     boolean sound = Lowering.of(procedure).sound();
-    for (Frame frame : sound ? Trace.forPlan(procedure).frames() : List.<Frame>of()) {
-      if (frame.isLoop() && !frame.isInCallee()) {
-        frames.putIfAbsent(frame.site().node(), frame);
-      }
-    }
     List<Loop> loops = procedure.body().loops();
+    Map<Integer, Frame> live = sound ? loopsIn(Trace.forPlan(procedure)) : Map.of();
+    Map<Integer, Frame> frames = new HashMap<>(live);
+    if (sound
+        && loops.stream()
+            .anyMatch(loop -> !loop.indexNames().isEmpty() && !live.containsKey(loop.index()))) {
+      loopsIn(Trace.forPlan(procedure, true)).forEach(frames::putIfAbsent);
+    }
     Map<Node, LoopVerdict> verdicts = new HashMap<>();
     loops.forEach(
         loop ->
@@ -112,10 +115,21 @@ public record PlannedLoop(
               loop.loops().stream()
                   .anyMatch(
                       outer ->
-                          requireNonNull(verdicts.get(outer)).kind()
-                              == LoopVerdict.Kind.PARALLEL)));
+                          requireNonNull(verdicts.get(outer)).kind() == LoopVerdict.Kind.PARALLEL),
+              live.containsKey(loop.index())));
     }
     return planned;
+  }
+
+  /** By the index of each node. */
+  private static Map<Integer, Frame> loopsIn(Trace trace) {
+    Map<Integer, Frame> frames = new HashMap<>();
+    for (Frame frame : trace.frames()) {
+      if (frame.isLoop() && !frame.isInCallee()) {
+        frames.putIfAbsent(frame.site().node(), frame);
+      }
+    }
+    return frames;
   }
 
   private static LoopVerdict judge(Loop loop, @Nullable Frame frame) {

@@ -49,6 +49,7 @@ final class Activation {
   private final Map<Variable, Bounds.Known> dummyBounds = new HashMap<>();
   private State atEntry;
   private boolean silent;
+  private final List<Variable> impliedIndices = new ArrayList<>(0);
 
   Activation(Recorder out, Procedure procedure, @Nullable Activation caller, @Nullable Site call) {
     this.out = out;
@@ -303,7 +304,10 @@ final class Activation {
 
   Formula value(Term term) {
     if (term instanceof Place place) {
-      return use(Use.Mode.READ, place);
+      // An implied loop reads no value that its index had before.
+      return impliedIndices.contains(place.root())
+          ? quietly(out.state, () -> use(Use.Mode.READ, place))
+          : use(Use.Mode.READ, place);
     }
     if (term instanceof Term.Constant constant) {
       Value value = constant.value();
@@ -399,7 +403,9 @@ final class Activation {
     List<Formula> parts = new ArrayList<>();
     sequence.range().operands().forEach(bound -> parts.add(value(bound)));
     access(Use.Mode.COUNT, index, Algebra.opaque(counter.name(), parts), false, null);
+    impliedIndices.add(index.root());
     sequence.items().forEach(item -> parts.add(value(item)));
+    impliedIndices.remove(index.root());
     return Algebra.opaque("", parts);
   }
 

@@ -40,6 +40,9 @@ final class Recorder {
   /** Whether each loop is walked as if it ran on the device. */
   boolean plans;
 
+  /** Whether a branch of the procedure that no run takes counts as one that some may. */
+  boolean takesDeadCode;
+
   private final List<Access> accesses = new ArrayList<>();
   private final Map<Storage, List<Access>> byRoot = new HashMap<>();
   private final Map<Storage, Cell> cells = new HashMap<>();

@@ -112,7 +112,13 @@ public record Trace(
 
   /** With the calls of every loop followed, as if all loops ran on the device. It is not kept. */
   public static Trace forPlan(Procedure procedure) {
+    return forPlan(procedure, false);
+  }
+
+  /** With dead code, it also has the branches that constants rule out. */
+  public static Trace forPlan(Procedure procedure, boolean withDeadCode) {
     Recorder recorder = new Recorder(procedure);
+    recorder.takesDeadCode = withDeadCode;
     recorder.plans = true;
     return new Walk(recorder).all();
   }

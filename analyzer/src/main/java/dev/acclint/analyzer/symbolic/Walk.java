@@ -91,6 +91,11 @@ final class Walk {
     Exit exit = block.exit();
     if (exit instanceof Exit.Branch branch) {
       Formula test = names.value(branch.condition());
+      if (out.takesDeadCode
+          && !out.frame.inCallee
+          && (out.state.guard.and(test) == null || out.state.guard.and(test.not()) == null)) {
+        test = out.unknown("", List.of());
+      }
       flow(out.state.guard.and(test), branch.taken(), true);
       flow(out.state.guard.and(test.not()), branch.otherwise(), true);
     } else if (exit instanceof Exit.Iterate iterate) {

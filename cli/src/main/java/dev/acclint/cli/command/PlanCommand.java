@@ -113,7 +113,7 @@ public final class PlanCommand implements Callable<Integer> {
       return part(analysis.programs(job).get(0), loops, porting.survey(), choice);
     }
     // New directives can clear the way for more, and a second run must find none.
-    Porting.Checked checked = porting.checkedPlan(Port.NONE, console);
+    Porting.Checked checked = porting.checkedPlan(Port.NONE);
     Job judged = job;
     Analysis current = analysis;
     for (int round = 1; !checked.job().equals(judged); round++) {
@@ -125,7 +125,7 @@ public final class PlanCommand implements Callable<Integer> {
       loops = judge(judged, current);
       checked =
           new Porting(judged, loops, checked.lines(), current, rewrites)
-              .checkedPlan(checked.port(), console);
+              .checkedPlan(checked.port());
     }
     Job program = current.programs(judged).get(0);
     return part(

@@ -11,11 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The files with the new directives in them. */
 final class PortedText {
+  private static final Pattern PLACE = Pattern.compile("(?<=at )([^\\s:`\\x00]+):(\\d{1,9})\\b");
+
   private final Map<Path, SourceFile> originals = new TreeMap<>();
   private final Map<Path, SourceFile> files = new TreeMap<>();
 
@@ -69,6 +72,22 @@ final class PortedText {
             before.column(),
             before.endLine() + line - before.line(),
             before.endColumn());
+  }
+
+  /** With the new line in each `name:line` whose name is that of just one of the sources. */
+  String renumbered(String words, List<Path> sources) {
+    return PLACE
+        .matcher(words)
+        .replaceAll(
+            place -> {
+              List<Path> named =
+                  sources.stream().filter(file -> file.endsWith(place.group(1))).toList();
+              int line = Integer.parseInt(place.group(2));
+              return "$1:"
+                  + (named.size() == 1
+                      ? now(Location.onLine(named.get(0), line, 1, 0)).line()
+                      : line);
+            });
   }
 
   /** Where a place of the new text was. */

@@ -10,10 +10,9 @@ import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.project.Snapshot;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.SourceFile;
-import dev.acclint.cli.io.Surroundings;
-import dev.acclint.cli.io.UsageException;
 import dev.acclint.rules.Rule;
 import dev.acclint.rules.lint.Rules;
+import dev.acclint.rules.port.Harm;
 import dev.acclint.rules.port.Port;
 import dev.acclint.rules.port.Porter;
 import dev.acclint.rules.port.Request;
@@ -32,9 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Porting {
   private static final int MAX_CHECKS = 20;
-
-  /** Something that the new directives would bring about. */
-  private record Harm(Location place, List<String> variables, String what) {}
 
   /**
    * A plan that did no harm.
@@ -132,7 +128,7 @@ public final class Porting {
    *
    * @param earlier what the job's text has from earlier rounds
    */
-  public Checked checkedPlan(Port earlier, Surroundings console) {
+  public Checked checkedPlan(Port earlier) {
     Outcome before = null;
     for (int checks = 1; ; checks++) {
       Port port = plan();
@@ -143,11 +139,14 @@ public final class Porting {
       PortedText text = new PortedText(port.additions(), job.workspace()::read);
       Job ported = job.reading(text.files());
       List<Harm> harms = harms(before, ported, text, port);
+
       if (harms.isEmpty()) {
         text.originals().forEach(rewrites.originals::putIfAbsent);
         rewrites.texts.putAll(text.files());
         return new Checked(
-            earlier.then(port).moved(text::now),
+            earlier
+                .then(port)
+                .moved(text::now, why -> text.renumbered(why, job.workspace().sources())),
             ported,
             lines.stream()
                 .map(
@@ -156,18 +155,9 @@ public final class Porting {
                             line.argument(), line.file(), text.now(placeOf(line)).line()))
                 .toList());
       }
-      boolean learnt = false;
-      for (Harm harm : harms) {
-        learnt |= requireNonNull(porter).avoid(harm.place, harm.variables, harm.what);
-      }
-      if (!learnt || checks == MAX_CHECKS) {
-        Location place = harms.get(0).place;
-        throw new UsageException(
-            console.display(place.file())
-                + ":"
-                + place.line()
-                + ": nothing is ported, because "
-                + harms.get(0).what);
+      if (harms.stream().filter(requireNonNull(porter)::avoid).toList().isEmpty()
+          || checks >= MAX_CHECKS) {
+        requireNonNull(porter).giveUp(harms.get(0).what());
       }
     }
   }
@@ -184,19 +174,27 @@ public final class Porting {
         .forEach(
             (file, why) -> {
               if (!before.failures().containsKey(file)) {
-                harms.add(new Harm(Location.onLine(file, 1, 1, 0), List.of(), why));
+                harms.add(new Harm(List.of(Location.onLine(file, 1, 1, 0)), List.of(), why));
               }
             });
-    List<List<Object>> known = new ArrayList<>(faults(before).map(Porting::identity).toList());
-    faults(after)
-        .filter(finding -> !known.remove(identity(finding)))
-        .forEach(
-            finding ->
-                harms.add(
-                    new Harm(
-                        text.before(finding.location()),
-                        finding.variables(),
-                        "`check` would report " + finding.rule() + ": " + finding.message())));
+    List<List<Object>> known = new ArrayList<>();
+    faults(before).forEach(finding -> known.addAll(identities(finding)));
+    for (Finding finding : faults(after).toList()) {
+      List<List<Object>> own = identities(finding);
+      if (own.stream().filter(known::remove).count() < own.size()) {
+        List<Location> story = finding.places().stream().map(text::before).toList();
+        harms.add(
+            new Harm(
+                story,
+                finding.variables(),
+                "`check` would report %s at %s:%s: %s"
+                    .formatted(
+                        finding.rule(),
+                        story.get(0).file().getFileName(),
+                        story.get(0).line(),
+                        finding.message())));
+      }
+    }
     return harms.isEmpty() ? simulated(ported, text, port) : harms;
   }
 
@@ -207,10 +205,15 @@ public final class Porting {
         .filter(finding -> Rules.named(finding.rule()).filter(Rule::isAdvice).isEmpty());
   }
 
-  /** Stays the same when lines are put before it. */
-  private static List<Object> identity(Finding finding) {
-    return List.of(
-        finding.rule(), finding.location().file(), finding.setting().scope(), finding.variables());
+  /** One for each variable. They stay the same when lines are put before the finding. */
+  private static List<List<Object>> identities(Finding finding) {
+    return (finding.variables().isEmpty() ? List.of("") : finding.variables())
+        .stream()
+            .map(
+                name ->
+                    List.<Object>of(
+                        finding.rule(), finding.location().file(), finding.setting().scope(), name))
+            .toList();
   }
 
   private List<Harm> simulated(Job ported, PortedText text, Port port) {
@@ -233,7 +236,9 @@ public final class Porting {
                       Simulator.run(region, ported.targetFor(path).assumed()).faults()) {
                     harms.add(
                         new Harm(
-                            place, List.of(), "`simulate` would find a fault: " + fault.message()));
+                            List.of(place),
+                            List.of(),
+                            "`simulate` would find a fault: " + fault.message()));
                   }
                 }
               }

@@ -92,7 +92,7 @@ public final class Clauses {
                     && Text.hasWord(statement.text(), variable.name()));
   }
 
-  private static boolean mayBeThreadPrivate(Variable variable) {
+  public static boolean mayBeThreadPrivate(Variable variable) {
     if (!variable.isStatic()) {
       return false;
     }

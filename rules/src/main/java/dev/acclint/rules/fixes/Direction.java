@@ -104,18 +104,8 @@ record Direction(Frame region, Storage root, List<Access> accesses) {
         accesses.stream()
             // A write to a substring looks like one to the whole string.
             .filter(write -> write.writes() && write.origin().place().type().isNumericOrLogical())
-            .filter(
-                write ->
-                    write.frame().loops().stream()
-                        .allMatch(loop -> loop.holds(read.frame()) || cannotSkip(loop, write)))
             .toList();
     return Kills.cover(certain, read, region);
-  }
-
-  /** {@link Kills} takes a loop to run, which is no loss if it would set no element otherwise. */
-  private static boolean cannotSkip(Frame loop, Access write) {
-    return loop.trips().isNumber()
-        || write.subscripts().stream().anyMatch(one -> one.factor(loop.index()) != 0);
   }
 
   /**

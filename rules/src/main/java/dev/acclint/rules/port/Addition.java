@@ -1,8 +1,9 @@
 package dev.acclint.rules.port;
 
 import dev.acclint.analyzer.finding.Vocabulary;
-import dev.acclint.analyzer.model.Node;
+import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.Locale;
  * @param text without its margin, in lower case
  * @param model the statement whose margin it takes
  */
-public record Addition(Location at, Role role, String text, Node model) {
+public record Addition(Location at, Role role, String text, Statement model, Scope scope) {
   private static final int SENTINEL = "!$acc ".length();
   private static final int FIXED_WIDTH = 72;
   private static final int FREE_WIDTH = 100;
@@ -29,6 +30,7 @@ public record Addition(Location at, Role role, String text, Node model) {
     ENTER,
     END_REGION,
     ROUTINE,
+    DECLARE,
     REGION,
     UPDATE_HOST,
     EXIT,
@@ -50,16 +52,17 @@ public record Addition(Location at, Role role, String text, Node model) {
         Location.onLine(slot.model().statement().file(), slot.line(), 1, 0),
         role,
         (model == Vocabulary.OPENMP ? "!$omp " : "!$acc ") + words,
-        slot.model());
+        slot.model().statement(),
+        slot.model().procedure());
   }
 
   /** As it stands in the file. A long one is continued on further lines. */
   public List<String> lines() {
-    boolean fixed = model.statement().form().isFixed();
-    String beside = model.procedure().translation().file().line(model.statement().line());
+    boolean fixed = model.form().isFixed();
+    String beside = scope.translation().file().line(model.line());
     String indent =
         fixed ? "" : beside.substring(0, Math.min(Text.skipBlanks(beside, 0), MAX_MARGIN));
-    String cased = inCaseOf(model.procedure().head().text());
+    String cased = inCaseOf(scope.head().text());
     List<String> lines = new ArrayList<>();
     String line = indent + cased.substring(0, SENTINEL - 1);
     for (String word : cased.substring(SENTINEL).split(" ", -1)) {

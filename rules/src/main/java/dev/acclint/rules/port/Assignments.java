@@ -10,6 +10,7 @@ import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.types.Ranks;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The assignments outside loops that can run on the device as they stand. */
 final class Assignments {
@@ -33,7 +34,7 @@ final class Assignments {
         target.rank() != 0
             && Use.of(assign.value()).stream()
                 .map(Use::place)
-                .anyMatch(place -> mayOverlap(target, place) && !Place.areAlike(target, place));
+                .anyMatch(place -> mayOverlap(target, place) && !isInStep(target, place));
     return overlaps ? Optional.empty() : Optional.of(assign);
   }
 
@@ -45,6 +46,20 @@ final class Assignments {
   private static boolean mayOverlap(Place target, Place other) {
     return other.path().equals(target.path())
         || (other.rank() != 0 && isAliasable(target) && isAliasable(other));
+  }
+
+  /** Whether two sections are the same or apart, as `u(0, :)` and `u(n, :)` are. */
+  private static boolean isInStep(Place target, Place other) {
+    List<Term> own = target.last().subscripts();
+    List<Term> others = other.last().subscripts();
+    if (own.isEmpty() || own.size() != others.size() || !target.path().equals(other.path())) {
+      return Place.areAlike(target, other);
+    }
+    return IntStream.range(0, own.size())
+        .allMatch(
+            d ->
+                (own.get(d).rank() == 0 && others.get(d).rank() == 0)
+                    || Term.areAlike(List.of(own.get(d)), List.of(others.get(d))));
   }
 
   private static boolean isAliasable(Place place) {

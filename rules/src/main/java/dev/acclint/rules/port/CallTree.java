@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The procedures of a project, each in its likeliest build, and all that a call may run. */
@@ -45,6 +46,7 @@ final class CallTree {
   private final Map<List<Object>, List<Procedure>> targets = new HashMap<>();
   private final Map<Node, List<Procedure>> callees = new HashMap<>();
   private final Map<Procedure, List<Call>> callers = new HashMap<>();
+  private final Map<List<Node>, Set<Procedure>> reached = new HashMap<>();
 
   CallTree(List<Translation> files) {
     for (Translation file : files) {
@@ -58,7 +60,6 @@ final class CallTree {
     List<Call> calls = new ArrayList<>();
     procedures().forEach(procedure -> index(procedure, calls));
     for (Call call : calls) {
-
       boolean unseen =
           targets(call.op).isEmpty()
               && !Intrinsics.means(call.op.callee().name(), call.node.scope());
@@ -118,11 +119,12 @@ final class CallTree {
             other ->
                 other.isSameAs(body)
                     || (body.hasTwin()
-                        && other
-                            .enclosing()
-                            .map(Scope::name)
-                            .equals(body.enclosing().map(Scope::name))
+                        && areInNamesakes(body, other)
                         && folderOf(other).equals(folderOf(body))));
+  }
+
+  private static boolean areInNamesakes(Procedure one, Procedure other) {
+    return one.enclosing().map(Scope::name).equals(other.enclosing().map(Scope::name));
   }
 
   private static Path folderOf(Procedure procedure) {
@@ -140,6 +142,33 @@ final class CallTree {
   /** Those that code outside the project starts: programs, and the entries of a library. */
   boolean isEntry(Procedure procedure) {
     return callersOf(procedure).stream().allMatch(call -> call.node.procedure() == procedure);
+  }
+
+  /**
+   * The files that a build leaves out for another variant: no other file calls into them, and a
+   * namesake gets the calls.
+   */
+  Set<Path> passedOver() {
+    Set<Path> used = new HashSet<>();
+    for (Procedure procedure : procedures()) {
+      Path file = procedure.translation().path();
+      if (procedure.isProgram()
+          || callersOf(procedure).stream()
+              .anyMatch(call -> !call.node.procedure().translation().path().equals(file))) {
+        used.add(file);
+      }
+    }
+    return procedures().stream()
+        .filter(one -> !used.contains(one.translation().path()))
+        .filter(
+            one ->
+                named(one.name()).stream()
+                    .anyMatch(
+                        other ->
+                            areInNamesakes(one, other)
+                                && used.contains(other.translation().path())))
+        .map(one -> one.translation().path())
+        .collect(Collectors.toSet());
   }
 
   /** Whether it is passed as an argument or bound to a pointer, so that unseen code may call it. */
@@ -182,11 +211,15 @@ final class CallTree {
 
   /** All that these nodes may run through calls, callers before their callees. */
   Set<Procedure> reachedFrom(List<? extends Node> nodes) {
+    return reached.computeIfAbsent(List.copyOf(nodes), this::search);
+  }
+
+  private Set<Procedure> search(List<Node> nodes) {
     List<Procedure> order = new ArrayList<>();
     Set<Procedure> seen = new HashSet<>();
     nodes.forEach(node -> descend(node, seen, order));
     Collections.reverse(order);
-    return new LinkedHashSet<>(order);
+    return Collections.unmodifiableSet(new LinkedHashSet<>(order));
   }
 
   private void descend(Node node, Set<Procedure> seen, List<Procedure> order) {

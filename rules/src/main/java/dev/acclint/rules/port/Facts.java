@@ -8,21 +8,29 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.syntax.LoopControl;
 import dev.acclint.analyzer.types.Folder;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
-/** What the parts of the planner share, and no choice of theirs changes. */
+/** What the parts of the planner share. */
 final class Facts {
   final CallTree calls;
   final Origins origins;
   final Changes changes;
   final Vocabulary model;
+  final Set<Path> passedOver;
+
+  /** The main programs and all that they run. */
+  final Set<Procedure> inPrograms = new HashSet<>();
 
   private final Request request;
   private final Map<Procedure, Slots> slots = new HashMap<>();
@@ -31,8 +39,20 @@ final class Facts {
     this.request = request;
     this.model = Vocabulary.of(request.dialect());
     this.calls = new CallTree(files);
+    this.passedOver = calls.passedOver();
+    List<Procedure> programs = calls.procedures().stream().filter(Procedure::isProgram).toList();
+    inPrograms.addAll(programs);
+    inPrograms.addAll(calls.reachedFrom(roots(programs)));
     this.origins = new Origins(calls);
     this.changes = new Changes(calls, origins);
+  }
+
+  /** The programs, and what only code outside the project can call. */
+  List<Procedure> entries() {
+    return calls.procedures().stream()
+        .filter(calls::isEntry)
+        .filter(entry -> !passedOver.contains(entry.translation().path()))
+        .toList();
   }
 
   /** Whether the user has picked the loops, whatever they are worth. */
@@ -50,7 +70,11 @@ final class Facts {
 
   Slots slots(Procedure procedure) {
     return slots.computeIfAbsent(
-        procedure, key -> new Slots(key, model, request.editable().test(key.translation().path())));
+        procedure, key -> new Slots(key, model, isEditable(key.translation().path())));
+  }
+
+  boolean isEditable(Path file) {
+    return request.editable().test(file);
   }
 
   /** Empty unless the node is a host loop that is proven parallel. */
@@ -86,6 +110,13 @@ final class Facts {
     return first.isPresent()
         && last.isPresent()
         && Math.abs(last.getAsLong() - first.getAsLong()) + 1 < limit;
+  }
+
+  /** Whether a place is on the lines from one node to another. */
+  static boolean holds(Node first, Node last, Location at) {
+    return first.statement().file().equals(at.file())
+        && first.statement().line() <= at.line()
+        && at.line() <= last.lastStatement().lastLine();
   }
 
   static String placeOf(Node node) {

@@ -72,6 +72,7 @@ final class Holds {
   private static boolean canHold(Hold hold, Facts facts) {
     Slots slots = facts.slots(hold.span.get(0));
     return slots.isBlock(hold.span)
+        && slots.returnsIn(hold.span).isEmpty()
         && slots.after(hold.span.get(hold.span.size() - 1)).isPresent()
         && hold.span.stream()
             .allMatch(

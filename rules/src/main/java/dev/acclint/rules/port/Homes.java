@@ -6,7 +6,6 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,13 +46,18 @@ final class Homes {
   /** Components of the structures that kernels name. They can only follow their parents. */
   private final Set<String> attached = new HashSet<>();
 
-  /** Entered by the program, and kept current by new updates wherever the host uses it. */
+  /**
+   * Entered by the program or declared, and kept current by new updates wherever the host uses it.
+   */
   private final Set<String> entered = new HashSet<>();
 
   /**
    * The program's mappings whose copies no new update keeps in step. One without a span has no end.
    */
   private final List<Home> neglected = new ArrayList<>();
+
+  /** The module variables that get a `declare`. */
+  private final Set<String> declared = new HashSet<>();
 
   final List<Home> regions = new ArrayList<>();
   final Set<String> allocated = new HashSet<>();
@@ -79,6 +83,11 @@ final class Homes {
                   Datum.blocksIn(touch.datum().variable())
                       .forEach(block -> attached.add(block.key())));
     }
+    kernels.forEach(
+        kernel -> Globals.readBy(kernel, facts).forEach(one -> declared.add(one.key())));
+    declared.removeAll(pinned);
+    entered.addAll(declared);
+    resident.addAll(declared);
     Demand ofAll = demandOf(kernels);
     Map<Node, Demand> ofRegions = new HashMap<>();
     for (Managed.Mapping mapping : managed.mappings) {
@@ -98,11 +107,10 @@ final class Homes {
     }
     followAllocations();
     Set<Procedure> done = new HashSet<>(scopes.stream().map(Node::procedure).toList());
-    List<Procedure> entries =
-        facts.calls.procedures().stream().filter(facts.calls::isEntry).toList();
+
     Set<Procedure> launching =
         facts.calls.leadingTo(kernels.stream().map(kernel -> kernel.first().procedure()).toList());
-    for (Procedure procedure : facts.calls.reachedFrom(Facts.roots(entries))) {
+    for (Procedure procedure : facts.calls.reachedFrom(Facts.roots(facts.entries()))) {
       if (launching.contains(procedure) && done.add(procedure)) {
         Set<String> taken = new HashSet<>(managed.mapped);
         taken.addAll(resident);
@@ -128,6 +136,13 @@ final class Homes {
                     && (home.span.isEmpty() || home.holds(node)));
   }
 
+  /** A pointer that is never allocated has no memory of its own, and needs none. */
+  boolean lacksHome(String key, Kernel user) {
+    return !resident.contains(key)
+        && usedBy(List.of(user)).contains(key)
+        && (!origins.isAlias(key) || facts.changes.isAllocated(key));
+  }
+
   boolean isListedAround(Datum datum, Node node) {
     return regions.stream()
         .anyMatch(
@@ -150,7 +165,11 @@ final class Homes {
   private Set<String> usedBy(List<Kernel> some) {
     Set<String> used = new LinkedHashSet<>();
     some.forEach(kernel -> used.addAll(kernel.keys()));
-    used.removeIf(key -> managed.isUpdated(key) || managed.isDeclared(key, some.get(0).first()));
+    used.removeIf(
+        key ->
+            declared.contains(key)
+                || managed.isUpdated(key)
+                || managed.isDeclared(key, some.get(0).first()));
     return used;
   }
 
@@ -281,6 +300,7 @@ final class Homes {
     Node first = span.get(0);
     Node last = span.get(span.size() - 1);
     return slots.isBlock(span)
+        && slots.returnsIn(span).stream().allMatch(node -> Return.at(node, facts).isPresent())
         && slots.before(first).isPresent()
         && slots.after(last).isPresent()
         && regions.stream()
@@ -337,10 +357,7 @@ final class Homes {
                 .map(Datum::of))
         .flatMap(datum -> Stream.concat(datum.parents().stream(), datum.withComponents().stream()))
         .filter(datum -> used.contains(datum.key()) && datum.subscripts().isEmpty())
-        // The program's own kernels have their own way with a structure and its components.
-        .filter(
-            datum ->
-                usedAnew.contains(datum.key()) || (datum.isFlat() && datum.parts().size() == 1))
+        .filter(datum -> usedAnew.contains(datum.key()) || !isLeftToProgram(datum))
         .filter(datum -> !origins.mayBe(datum, taken) && canBeListed(datum, first.scope()))
         .filter(datum -> origins.of(datum).stream().noneMatch(managed::isUpdated))
         .filter(
@@ -352,9 +369,10 @@ final class Homes {
                     || span.stream()
                         .noneMatch(node -> facts.changes.bindsBlocksIn(node, datum.variable())))
         .forEach(datum -> known.putIfAbsent(datum.text(), datum));
-    Set<String> own = keysOf(known.values().stream().filter(datum -> !isAlias(datum)).toList());
+    Set<String> own =
+        keysOf(known.values().stream().filter(datum -> !origins.isAlias(datum.key())).toList());
     return known.values().stream()
-        .filter(datum -> !isAlias(datum) || !origins.mayBe(datum, own))
+        .filter(datum -> !origins.isAlias(datum.key()) || !origins.mayBe(datum, own))
         .filter(
             datum ->
                 !attached.contains(datum.key())
@@ -364,8 +382,12 @@ final class Homes {
         .toList();
   }
 
-  private static boolean isAlias(Datum datum) {
-    return datum.variable().isDummy() || datum.variable().has(Attribute.POINTER);
+  /** Its own kernels have their own way with a structure, and with what a caller must map. */
+  private boolean isLeftToProgram(Datum datum) {
+    return !datum.isFlat()
+        || datum.parts().size() > 1
+        || (managed.expected.contains(datum.key())
+            && (datum.root().isDummy() || datum.root().isResult()));
   }
 
   private boolean canBeListed(Datum datum, Scope scope) {
@@ -380,10 +402,7 @@ final class Homes {
 
   /** Only in a program: a library's users would not keep the copies in step. */
   private void followAllocations() {
-    List<Procedure> programs =
-        facts.calls.procedures().stream().filter(Procedure::isProgram).toList();
-    Set<Procedure> inProgram = new HashSet<>(facts.calls.reachedFrom(Facts.roots(programs)));
-    inProgram.addAll(programs);
+
     Set<String> usedAnew = usedBy(kernels.stream().filter(Kernel::isNew).toList());
     for (String key : kernels.isEmpty() ? Set.<String>of() : usedBy(kernels)) {
       Variable variable = origins.variable(key).orElseThrow();
@@ -399,7 +418,7 @@ final class Homes {
           && !facts.changes.isBoundUnseen(key)
           && isFitToList(variable)
           && facts.changes.isAllocated(key)
-          && binders.stream().allMatch(node -> inProgram.contains(node.procedure()))) {
+          && binders.stream().allMatch(node -> facts.inPrograms.contains(node.procedure()))) {
         allocated.add(key);
       }
     }

@@ -6,6 +6,7 @@ import dev.acclint.analyzer.model.BlockScope;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,6 +75,15 @@ record Kernel(
 
   Node last() {
     return nodes.get(nodes.size() - 1);
+  }
+
+  boolean holds(Location place) {
+    return Facts.holds(first(), last(), place);
+  }
+
+  Location span() {
+    Location at = first().location();
+    return new Location(at.file(), at.line(), 1, last().lastStatement().lastLine(), 1);
   }
 
   boolean isNew() {

@@ -4,6 +4,7 @@ import dev.acclint.analyzer.acc.Declares;
 import dev.acclint.analyzer.ir.Op;
 import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.ir.Term;
+import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
@@ -33,11 +34,15 @@ final class Managed {
 
   private final Origins origins;
   private final CallTree calls;
+  private final Changes changes;
 
   /** Mapped for longer than a kernel, anywhere. */
   final Set<String> mapped = new HashSet<>();
 
   final List<Mapping> mappings = new ArrayList<>();
+
+  /** The names that a directive takes to be present. */
+  final Set<String> expected = new HashSet<>();
 
   /** Unmapped somewhere by an `exit data` that does not copy it back. */
   private final Set<String> deleted = new HashSet<>();
@@ -51,7 +56,17 @@ final class Managed {
   /** Only fetched from the device, whose copy is thus always current. */
   private final Map<String, Location> fetched = new HashMap<>();
 
+  /** Written by the program's own kernels. */
+  private final Set<String> computed = new HashSet<>();
+
+  /** The procedures that hold a time loop. */
+  private final Set<Procedure> drivers = new HashSet<>();
+
+  private final Map<List<Object>, Boolean> declared = new HashMap<>();
+
   Managed(Facts facts, List<Node> scopes) {
+    this.changes = facts.changes;
+    scopes.forEach(scope -> drivers.add(scope.procedure()));
     this.origins = facts.origins;
     this.calls = facts.calls;
     Set<Node> inside = new HashSet<>(facts.calls.runBy(scopes));
@@ -60,6 +75,14 @@ final class Managed {
         Lowered.dataAt(node).stream()
             .filter(data -> !isConstant(data, node, facts))
             .forEach(data -> read(data, node, inside.contains(node)));
+        if (node instanceof Region region && region.kind().isCompute()) {
+          for (Use use : Lowered.usesIn(node)) {
+            computed.addAll(changes.writes(use) ? origins.of(use.place()) : Set.of());
+            if (region.directive().syntax().hasDefault("present")) {
+              expected.add(Datum.holding(use.place()).key());
+            }
+          }
+        }
         if (node instanceof Region region && inside.contains(node) && isQueued(region)) {
           Lowered.usesIn(node).stream()
               .filter(use -> !use.place().isScalar())
@@ -91,6 +114,8 @@ final class Managed {
         && !data.has(Op.Option.PRESENT)) {
       mapped.addAll(origins.of(data.place()));
       mappings.add(new Mapping(node, data, origins.of(data.place()), inside));
+    } else if (data.has(Op.Option.PRESENT)) {
+      expected.add(Datum.holding(data.place()).key());
     } else if (data.verb() == Op.Verb.UNMAP && !structured && !data.has(Op.Option.COPIES)) {
       deleted.addAll(origins.of(data.place()));
     } else if (data.verb() == Op.Verb.UPDATE_DEVICE) {
@@ -149,6 +174,15 @@ final class Managed {
     return moved.containsKey(key) || fetched.containsKey(key);
   }
 
+  /** Whether any directive of the program gives it a copy on the device, or sets it there. */
+  boolean handles(String key, Node user) {
+    return mapped.contains(key)
+        || computed.contains(key)
+        || sent.contains(key)
+        || isUpdated(key)
+        || isDeclared(key, user);
+  }
+
   boolean hasUpdates() {
     return !moved.isEmpty() || !fetched.isEmpty();
   }
@@ -158,14 +192,7 @@ final class Managed {
     for (String key : origins.of(datum)) {
       Location at = moved.getOrDefault(key, writes ? fetched.get(key) : null);
       if (at != null) {
-        return Optional.of(
-            "the directive at "
-                + at.file().getFileName()
-                + ":"
-                + at.line()
-                + " decides which copy of `"
-                + datum.text()
-                + "` is current");
+        return Optional.of(decides(at, datum));
       }
       if (isDeclared(key, user)) {
         return Optional.of("`" + datum.text() + "` has a device copy by its declaration");
@@ -176,10 +203,43 @@ final class Managed {
         : Optional.empty();
   }
 
+  /**
+   * Why a procedure that is all host code must stay so. It works between the program's own updates,
+   * or else on old values, under an option that nobody has ported. Kernels would mend neither.
+   */
+  Optional<String> against(Procedure procedure) {
+    if (procedure.hasDirectives() || drivers.contains(procedure)) {
+      return Optional.empty();
+    }
+    for (Use use : Lowered.usesIn(procedure.body().root())) {
+      Datum datum = Datum.holding(use.place());
+      if (use.mode() == Use.Mode.INQUIRE || use.call() != null) {
+        continue;
+      }
+      for (String key : origins.of(datum)) {
+        Location at = moved.getOrDefault(key, fetched.get(key));
+        if (at != null && (computed.contains(key) || changes.writes(use))) {
+          return Optional.of(
+              decides(at, datum) + ", and `" + procedure.name() + "` uses it on the host");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String decides(Location directive, Datum datum) {
+    return "the directive at %s:%s decides which copy of `%s` is current"
+        .formatted(directive.file().getFileName(), directive.line(), datum.text());
+  }
+
   boolean isDeclared(String key, Node user) {
-    return origins
-        .variable(key)
-        .filter(variable -> variable.isOnDevice() || Declares.anywhere(variable, user.scope()))
-        .isPresent();
+    return declared.computeIfAbsent(
+        List.of(key, user.scope()),
+        asked ->
+            origins
+                .variable(key)
+                .filter(
+                    variable -> variable.isOnDevice() || Declares.anywhere(variable, user.scope()))
+                .isPresent());
   }
 }

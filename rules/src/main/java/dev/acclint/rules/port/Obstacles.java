@@ -12,7 +12,10 @@ import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Types;
+import dev.acclint.rules.fixes.Clauses;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -20,6 +23,7 @@ import java.util.stream.IntStream;
 final class Obstacles {
   private final Facts facts;
   private final Managed managed;
+  private final Map<Procedure, Optional<String>> inHostCode = new HashMap<>();
 
   Obstacles(Facts facts, Managed managed) {
     this.facts = facts;
@@ -28,13 +32,23 @@ final class Obstacles {
 
   /** For a parallel loop or an assignment. */
   Optional<String> of(Node node) {
-    return inText(node).or(() -> inData(node)).or(() -> inCalls(node));
+    return inText(node)
+        .or(() -> inData(node))
+        .or(() -> inCalls(node))
+        .or(
+            () ->
+                facts.isAskedByLine()
+                    ? Optional.empty()
+                    : inHostCode.computeIfAbsent(node.procedure(), managed::against));
   }
 
   private Optional<String> inText(Node node) {
     Slots slots = facts.slots(node);
     if (node instanceof Loop loop && loop.head().concurrent()) {
       return Optional.of("`do concurrent` is offloaded by a flag of the compiler");
+    }
+    if (facts.parallel(node).filter(loop -> !loop.runs()).isPresent()) {
+      return Optional.of("it never runs in this build");
     }
     if (facts.isOpenMp() && slots.hasHostThreads(node)) {
       return Optional.of("OpenMP shares it among the host's threads");
@@ -118,6 +132,9 @@ final class Obstacles {
         && (datum.variable().isDynamic() || datum.root().has(Attribute.OPTIONAL))) {
       return Optional.of("is a scalar that may not exist");
     }
+    if (facts.isOpenMp() && Clauses.mayBeThreadPrivate(datum.root())) {
+      return Optional.of("may be `threadprivate`");
+    }
     if (datum.parts().size() > 1 && facts.isOpenMp()) {
       return Optional.of("is a component, which compilers of OpenMP map in different ways");
     }
@@ -141,7 +158,8 @@ final class Obstacles {
     return facts.calls.reachedFrom(List.of(node)).stream()
         .filter(callee -> Routines.of(callee).isEmpty())
         .flatMap(
-            callee -> inRoutine(callee).map(what -> "`" + callee.name() + "` " + what).stream())
+            callee ->
+                inRoutine(callee, node).map(what -> "`" + callee.name() + "` " + what).stream())
         .findFirst();
   }
 
@@ -157,7 +175,7 @@ final class Obstacles {
                     || facts.slots(node).amongDeclarations().isPresent())));
   }
 
-  private Optional<String> inRoutine(Procedure callee) {
+  private Optional<String> inRoutine(Procedure callee, Node user) {
     Node body = callee.body().root();
     if (facts.slots(callee).amongDeclarations().isEmpty()
         || callee.hasDirectives()
@@ -171,9 +189,11 @@ final class Obstacles {
     for (Use use : Lowered.usesIn(body)) {
       Variable variable = use.place().root();
       if (!callee.owns(variable) || variable.isStatic()) {
-        return Optional.of("uses `" + variable.name() + "`, which is no argument");
-      }
-      if (!variable.isDummy() && !hasFixedSize(variable)) {
+        Optional<String> why = Globals.against(use, user, facts, managed);
+        if (why.isPresent()) {
+          return Optional.of("uses `" + variable.name() + "`, " + why.get());
+        }
+      } else if (!variable.isDummy() && !hasFixedSize(variable)) {
         return Optional.of("has a local `" + variable.name() + "` whose size is not constant");
       }
     }

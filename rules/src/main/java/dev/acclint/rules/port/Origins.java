@@ -176,6 +176,11 @@ final class Origins {
     return Optional.ofNullable(variables.get(key));
   }
 
+  /** Whether the name may stand for memory that others declare. */
+  boolean isAlias(String key) {
+    return variable(key).filter(one -> one.isDummy() || one.has(Attribute.POINTER)).isPresent();
+  }
+
   /** Its own key, and those of all that it may stand for. */
   Set<String> of(Datum datum) {
     return of(datum.key());

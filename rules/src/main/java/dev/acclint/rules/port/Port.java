@@ -39,15 +39,16 @@ public record Port(
         twins + next.twins);
   }
 
-  /** With its reasons at other places. */
-  public Port moved(UnaryOperator<Location> move) {
-    return new Port(additions, kernels, moved(left, move), moved(copied, move), twins);
+  /** With its reasons at other places, and in other words. */
+  public Port moved(UnaryOperator<Location> move, UnaryOperator<String> reword) {
+    return new Port(
+        additions, kernels, moved(left, move, reword), moved(copied, move, reword), twins);
   }
 
   private static Map<Location, String> moved(
-      Map<Location, String> reasons, UnaryOperator<Location> move) {
+      Map<Location, String> reasons, UnaryOperator<Location> move, UnaryOperator<String> reword) {
     Map<Location, String> moved = new TreeMap<>();
-    reasons.forEach((place, why) -> moved.put(move.apply(place), why));
+    reasons.forEach((place, why) -> moved.put(move.apply(place), reword.apply(why)));
     return moved;
   }
 }

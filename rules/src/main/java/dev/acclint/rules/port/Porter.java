@@ -1,22 +1,19 @@
 package dev.acclint.rules.port;
 
+import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.source.Location;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,12 +28,8 @@ public final class Porter {
   private final UnreadCode unreadCode;
   private final Set<Node> wanted;
 
-  private final Map<Node, String> refused = new HashMap<>();
-  private final Map<String, String> pinned;
-
-  private List<Kernel> kernels = List.of();
-  private Set<String> pinnedInPlan = Set.of();
-  private final Directions directions = new Directions();
+  private final Concessions concessions;
+  private Concessions.Draft draft = new Concessions.Draft(List.of(), Set.of(), List.of());
 
   /**
    * @param files all of the project, each in its likeliest build
@@ -54,10 +47,11 @@ public final class Porter {
     List<Node> running =
         Stream.concat(timeLoops.scopes().stream(), roots.stream()).distinct().toList();
     this.managed = new Managed(facts, running);
-    this.choice = new KernelChoice(facts, timeLoops, managed, roots, refused);
-    this.pinned = facts.origins.escaped();
+    this.concessions = new Concessions(facts);
+    this.choice = new KernelChoice(facts, timeLoops, managed, roots, concessions.refused);
     this.unreadCode = new UnreadCode(facts);
-    pin(unreadCode.usedByOtherUnits(files, unread), "code that is not analysed may use it");
+    concessions.pin(
+        unreadCode.usedByOtherUnits(files, unread), "code that is not analysed may use it");
   }
 
   /** The outermost parallel loop around a line, or else the innermost loop. */
@@ -65,7 +59,7 @@ public final class Porter {
     List<Loop> around =
         facts.calls.procedures().stream()
             .flatMap(procedure -> procedure.body().loops().stream())
-            .filter(loop -> holds(loop, loop, line))
+            .filter(loop -> Facts.holds(loop, loop, line))
             .toList();
     return around.stream()
         .filter(loop -> facts.parallel(loop).isPresent())
@@ -75,105 +69,83 @@ public final class Porter {
         .stream();
   }
 
-  private static boolean holds(Node first, Node last, Location at) {
-    return first.statement().file().equals(at.file())
-        && first.statement().line() <= at.line()
-        && at.line() <= last.lastStatement().lastLine();
-  }
-
   public Port plan() {
     while (true) {
-      kernels = Edges.joined(choice.choose(), facts);
-      int before = pinned.size() + refused.size();
+      List<Kernel> kernels = Edges.joined(choice.choose(), facts);
+      kernels.stream().filter(Kernel::isNew).forEach(this::pinReduced);
+      int before = concessions.count();
       Homes homes =
-          new Homes(facts, timeLoops.scopes(), managed, kernels, Set.copyOf(pinned.keySet()));
-      homes.unfit.forEach(pinned::putIfAbsent);
-      HostUses uses = new HostUses(facts, homes, kernels, this::pin);
+          new Homes(
+              facts, timeLoops.scopes(), managed, kernels, Set.copyOf(concessions.pinned.keySet()));
+      homes.unfit.forEach(concessions.pinned::putIfAbsent);
+      HostUses uses = new HostUses(facts, homes, kernels, concessions::pin);
       unreadCode.pinInProcedures(uses);
       List<Addition> additions = Updates.of(facts, homes, uses);
-      leaveUsersOfPinned();
-      if (pinned.size() + refused.size() == before) {
-        directions.beginPlan();
-        additions.addAll(Wording.of(facts, homes, kernels, directions));
+      kernels.stream().filter(Kernel::isNew).forEach(this::leaveIfPinned);
+      if (concessions.count() == before) {
+        concessions.directions.beginPlan();
+        additions.addAll(Wording.of(facts, homes, kernels, concessions.directions));
         additions.sort(Comparator.comparing(Addition::at).thenComparing(Addition::role));
-        return port(additions);
+        Set<String> housed = new HashSet<>(homes.resident);
+        housed.removeAll(managed.mapped);
+        draft = new Concessions.Draft(kernels, housed, additions);
+        return port(kernels, homes, additions);
       }
     }
   }
 
-  private void pin(Set<String> keys, String why) {
-    keys.forEach(key -> pinned.putIfAbsent(key, why));
-  }
-
-  /** A mapping that is there cannot be taken back, so no new kernel may rely on it. */
-  private void leaveUsersOfPinned() {
-    for (Kernel kernel : kernels) {
-      for (Kernel.Touch touch : kernel.isNew() ? kernel.data() : List.<Kernel.Touch>of()) {
-        facts.origins.of(touch.datum()).stream()
-            .filter(key -> pinned.containsKey(key) && managed.mapped.contains(key))
-            .findFirst()
-            .ifPresent(
-                key ->
-                    refuse(
-                        kernel,
-                        "`" + touch.datum().text() + "` is mapped, and " + pinned.get(key)));
+  /** A kernel cannot copy what the program has mapped, nor what a routine knows by name. */
+  private void leaveIfPinned(Kernel kernel) {
+    Map<String, String> pinned = concessions.pinned;
+    for (Kernel.Touch touch : kernel.data()) {
+      facts.origins.of(touch.datum()).stream()
+          .filter(key -> pinned.containsKey(key) && managed.mapped.contains(key))
+          .findFirst()
+          .ifPresent(
+              key ->
+                  concessions.refuse(
+                      kernel.nodes(),
+                      "`" + touch.datum().text() + "` is mapped, and " + pinned.get(key)));
+    }
+    for (Variable global : Globals.readBy(kernel, facts)) {
+      if (pinned.containsKey(global.key())) {
+        concessions.refuse(
+            kernel.nodes(),
+            "a routine that it calls uses `"
+                + global.name()
+                + "`, and "
+                + pinned.get(global.key()));
       }
     }
   }
 
-  private void refuse(Kernel kernel, String why) {
+  /** A reduction would leave its result in the declared copy. */
+  private void pinReduced(Kernel kernel) {
     kernel.nodes().stream()
-        .flatMap(node -> node.subtree().stream())
-        .forEach(node -> refused.putIfAbsent(node, why));
+        .flatMap(node -> Lowered.usesIn(node).stream())
+        .filter(
+            use ->
+                use.place().isScalar()
+                    && use.place().root().isGlobal()
+                    && facts.changes.writes(use))
+        .forEach(
+            use ->
+                concessions.pin(
+                    Set.of(use.place().root().key()),
+                    "the kernel at " + Facts.placeOf(kernel.first()) + " sets it"));
   }
 
-  /**
-   * Learns from a fault of the last plan, by the first of these that applies: it copies the
-   * variables in, leaves out the kernel at the place, pins the variables, or leaves out the kernels
-   * that use them or share the place's procedure. False if none applies.
-   */
-  public boolean avoid(Location place, List<String> variables, String why) {
-    Set<String> names =
-        variables.stream()
-            .map(name -> name.replaceAll(".*%|\\(.*", ""))
-            .collect(Collectors.toSet());
-    Predicate<String> named =
-        key -> facts.origins.variable(key).filter(one -> names.contains(one.name())).isPresent();
-    if (directions.doubt(names)
-        || refuse(kernel -> holds(kernel.first(), kernel.last(), place), why)) {
-      return true;
-    }
-    Set<String> keys = new HashSet<>();
-    // The place may know the memory by the name of a dummy that no kernel has.
-    Stream.concat(
-            kernels.stream().flatMap(kernel -> kernel.keys().stream()),
-            facts.calls.procedures().stream()
-                .filter(procedure -> isIn(procedure, place))
-                .flatMap(procedure -> procedure.dummies().stream())
-                .map(Variable::key))
-        .filter(named)
-        .forEach(key -> keys.addAll(facts.origins.of(key)));
-    pin(keys, why);
-
-    return !pinnedInPlan.containsAll(keys)
-        || refuse(kernel -> !Collections.disjoint(kernel.keys(), keys), why)
-        || refuse(kernel -> isIn(kernel.first().procedure(), place), why);
+  /** The next plan has less of what may have brought this about. False if nothing is suspect. */
+  public boolean avoid(Harm harm) {
+    return concessions.avoid(harm, draft);
   }
 
-  private static boolean isIn(Procedure procedure, Location place) {
-    return procedure.head().file().equals(place.file())
-        && procedure.head().line() <= place.line()
-        && place.line() <= procedure.lastLine();
+  /** The next plan is empty. */
+  public void giveUp(String why) {
+    concessions.close(facts.calls.procedures(), why);
   }
 
-  private boolean refuse(Predicate<Kernel> which, String why) {
-    List<Kernel> found = kernels.stream().filter(Kernel::isNew).filter(which).toList();
-    found.forEach(kernel -> refuse(kernel, why));
-    return !found.isEmpty();
-  }
-
-  private Port port(List<Addition> additions) {
-    pinnedInPlan = Set.copyOf(pinned.keySet());
+  private Port port(List<Kernel> kernels, Homes homes, List<Addition> additions) {
 
     List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
     Set<Node> onDevice =
@@ -189,39 +161,52 @@ public final class Porter {
         }
       }
     }
-    Map<Location, String> copied = new TreeMap<>();
-    for (Kernel kernel : kernels) {
-      for (String key : kernel.keys()) {
-        Variable variable = facts.origins.variable(key).orElseThrow();
-        if (pinned.containsKey(key) && !variable.isDummy() && !managed.mapped.contains(key)) {
-          copied.put(
-              variable.location(),
-              "each kernel copies `" + variable.name() + "`: " + pinned.get(key));
-        }
-      }
-    }
     return new Port(
         additions,
-        added.stream()
-            .map(
-                kernel -> {
-                  Location at = kernel.first().location();
-                  return new Location(
-                      at.file(), at.line(), 1, kernel.last().lastStatement().lastLine(), 1);
-                })
-            .toList(),
+        added.stream().map(Kernel::span).toList(),
         left,
-        copied,
+        copied(kernels, homes),
         (int)
             added.stream()
                 .filter(kernel -> facts.slots(kernel.first()).hasHostThreads(kernel.first()))
                 .count());
   }
 
+  private Map<Location, String> copied(List<Kernel> kernels, Homes homes) {
+    Set<Node> repeated =
+        new HashSet<>(
+            facts.calls.runBy(timeLoops.scopes().stream().filter(Loop.class::isInstance).toList()));
+    Map<Location, String> copied = new TreeMap<>();
+    for (Kernel kernel : kernels) {
+      for (String key : kernel.keys()) {
+        Variable variable = facts.origins.variable(key).orElseThrow();
+        String why = concessions.pinned.get(key);
+        if (why == null && repeated.contains(kernel.first()) && homes.lacksHome(key, kernel)) {
+          why =
+              facts.changes.bindersOf(key).stream()
+                  .filter(repeated::contains)
+                  .findFirst()
+                  .map(node -> "at " + Facts.placeOf(node) + " it may be allocated anew")
+                  .orElse("no data region can stand around its kernels and name it");
+        }
+        if (why != null && !variable.isDummy() && !managed.mapped.contains(key)) {
+          copied.put(variable.location(), "each kernel copies `" + variable.name() + "`: " + why);
+        }
+      }
+    }
+    return copied;
+  }
+
   private Optional<String> reasonFor(Loop loop) {
     if (wanted.contains(loop)) {
-      return Optional.of(refused.getOrDefault(loop, "it uses no array"));
+      return Optional.of(concessions.refused.getOrDefault(loop, "it uses no array"));
     }
-    return facts.isAskedByLine() ? Optional.empty() : Optional.of(Port.OUTSIDE);
+    if (facts.isAskedByLine()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        facts.passedOver.contains(loop.procedure().translation().path())
+            ? "the calls go to another variant of its file"
+            : Port.OUTSIDE);
   }
 }

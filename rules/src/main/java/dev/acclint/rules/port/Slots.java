@@ -12,13 +12,16 @@ import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
+import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.types.Jump;
 import dev.acclint.rules.fixes.Lines;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -35,6 +38,8 @@ final class Slots {
   private final List<Jump> jumps = new ArrayList<>();
   private final Set<Statement> leaders = new HashSet<>();
   private final Set<Statement> followers = new HashSet<>();
+  private final Map<Statement, Statement> endsAfter = new HashMap<>();
+  private boolean closed;
 
   Slots(Procedure procedure, Vocabulary model, boolean editable) {
     this.procedure = procedure;
@@ -52,13 +57,22 @@ final class Slots {
         leaders.add(last);
         followers.add(next);
       }
+      if (last != null && next.isDirective() && next.syntax() instanceof Directive.End) {
+        endsAfter.put(last, next);
+      }
       last = next;
     }
+  }
+
+  /** Its host code gets no directive from now on. */
+  void close() {
+    closed = true;
   }
 
   /** Whether host code in it can have directives at all. */
   boolean takesDirectives() {
     return editable
+        && !closed
         && !procedure.has(Attribute.PURE)
         && !procedure.has(Attribute.ELEMENTAL)
         && !procedure.isCuda()
@@ -84,7 +98,7 @@ final class Slots {
   }
 
   Optional<Slot> after(Node node) {
-    Statement last = node.lastStatement();
+    Statement last = endOf(node);
     if (!isOpen(node) || !isHere(last) || leaders.contains(last) || endsLoop(node)) {
       return Optional.empty();
     }
@@ -98,6 +112,15 @@ final class Slots {
       }
     }
     return isThreaded(line) ? Optional.empty() : Optional.of(new Slot(node, line));
+  }
+
+  /** The optional `end` of a loop's directive is no part of its node. */
+  private Statement endOf(Node node) {
+    Statement last = node.lastStatement();
+    Statement end = endsAfter.get(last);
+    return end != null && node.ancestors().stream().noneMatch(outer -> outer.lastStatement() == end)
+        ? end
+        : last;
   }
 
   private int nextLine(Node node) {
@@ -183,7 +206,7 @@ final class Slots {
     return jump instanceof Jump.Exit exit && exit.target() == node;
   }
 
-  /** Whether control enters these siblings only at the top, and leaves them only at the bottom. */
+  /** Whether control enters these siblings only at the top, and leaves at the bottom or returns. */
   boolean isBlock(List<Node> siblings) {
     Node first = siblings.get(0);
     Node last = siblings.get(siblings.size() - 1);
@@ -192,7 +215,17 @@ final class Slots {
     return branchesAt(first.statement()).equals(branchesAt(last.lastStatement()))
         && jumps.stream()
             .allMatch(
-                jump -> inside.test(jump.from()) == targetOf(jump).filter(inside).isPresent());
+                jump ->
+                    targetOf(jump).stream()
+                        .allMatch(to -> inside.test(to) == inside.test(jump.from())));
+  }
+
+  List<Node> returnsIn(List<Node> siblings) {
+    return jumps.stream()
+        .filter(Jump.Return.class::isInstance)
+        .map(Jump::from)
+        .filter(from -> siblings.stream().anyMatch(node -> node.contains(from)))
+        .toList();
   }
 
   private static Optional<Node> targetOf(Jump jump) {

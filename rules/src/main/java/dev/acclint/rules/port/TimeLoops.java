@@ -40,11 +40,7 @@ final class TimeLoops {
             facts.calls.procedures().stream()
                 .filter(procedure -> procedure.body().loops().stream().anyMatch(this::isNest))
                 .toList());
-    List<Procedure> entries =
-        facts.calls.procedures().stream()
-            .filter(facts.calls::isEntry)
-            .filter(working::contains)
-            .toList();
+    List<Procedure> entries = facts.entries().stream().filter(working::contains).toList();
     entries.forEach(entry -> found.addAll(chief(in(entry))));
     // Beside a program with a time loop, what nothing calls is no library.
     boolean application =

@@ -3,7 +3,6 @@ package dev.acclint.rules.port;
 import dev.acclint.analyzer.acc.Routines;
 import dev.acclint.analyzer.ir.Place;
 import dev.acclint.analyzer.ir.Site;
-import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.lower.Lowered;
 import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
@@ -23,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Keeps each device copy current for as long as it exists. The host fetches what it is going to use
@@ -181,7 +179,7 @@ final class Updates {
         && node.subtree().stream().anyMatch(uses::needsDevice)) {
       refuseShared(node, touches);
     }
-    String condition = conditionOf(node, touches);
+    String condition = Conditions.of(node, touches.isEmpty(), facts);
     update(List.of(node), touches, made, condition);
     if (!freed.isEmpty()) {
       String words =
@@ -213,33 +211,6 @@ final class Updates {
                         || (touch.writes() && !once && facts.origins.mayBe(touch.datum(), read)))
             .toList(),
         "is used both by a statement and by what that calls");
-  }
-
-  /** As a clause. Empty unless it can be tested again, before and after the statement. */
-  private String conditionOf(Node node, List<HostUses.Touch> touches) {
-    if (!(node instanceof Node.Choice) || isMask(node) || !(node.syntax() instanceof Exec.Guard)) {
-      return "";
-    }
-    Node branch = node.children().get(0);
-    String text = node.statement().text();
-    int open = text.indexOf('(');
-    int end = open + 1;
-    while (Text.openParentheses(text.substring(0, end)) > 0 && end < text.length()) {
-      end++;
-    }
-    boolean repeatable =
-        facts.calls.operationsAt(branch).isEmpty()
-            && facts.calls.operationsAt(node).isEmpty()
-            && touches.stream().allMatch(touch -> touch.node() != branch && touch.node() != node)
-            && Stream.concat(Lowered.usesAt(node).stream(), Lowered.usesAt(branch).stream())
-                .allMatch(
-                    use ->
-                        use.mode() == Use.Mode.INQUIRE
-                            ? touches.isEmpty()
-                            : facts.changes.keepsValues(node, List.of(use.place())))
-            && node.statement().isVerbatim(open, end)
-            && text.substring(open, end).chars().noneMatch(c -> Text.isQuote((char) c));
-    return repeatable ? " if" + Text.lower(text.substring(open, end)).replaceAll("\\s+", " ") : "";
   }
 
   private void bracket(List<Node> run) {

@@ -45,6 +45,7 @@ final class Wording {
     }
     added.forEach(wording::kernel);
     wording.routines(added);
+    wording.additions.addAll(Globals.declare(added, facts));
     return wording.additions;
   }
 
@@ -56,6 +57,11 @@ final class Wording {
     Map<Datum, ClauseKind> clauses = new LinkedHashMap<>();
     for (Datum datum : home.names()) {
       clauses.put(datum, directions.of(datum, home.span(), facts.origins.mayBe(datum, written)));
+    }
+    List<Node> returns = facts.slots(home.span().get(0)).returnsIn(home.span());
+    if (!returns.isEmpty()) {
+      enterAndExit(clauses, home.span(), returns);
+      return;
     }
     nest(clauses, home.span(), Addition.Role.REGION, Addition.Role.END_REGION);
     if (!facts.isOpenMp()
@@ -94,21 +100,58 @@ final class Wording {
     return clauses;
   }
 
-  /** A structure must be on the device before its components, so each level has its own region. */
-  private void nest(
-      Map<Datum, ClauseKind> clauses, List<Node> span, Addition.Role begin, Addition.Role end) {
+  /** A structure must be on the device before its components, so each level has a directive. */
+  private static List<Map<Datum, ClauseKind>> levelsOf(Map<Datum, ClauseKind> clauses) {
     Map<Integer, Map<Datum, ClauseKind>> levels = new TreeMap<>();
     clauses.forEach(
         (datum, kind) ->
             levels
                 .computeIfAbsent(datum.parents().size(), level -> new LinkedHashMap<>())
                 .put(datum, kind));
+    return new ArrayList<>(levels.values());
+  }
+
+  private void nest(
+      Map<Datum, ClauseKind> clauses, List<Node> span, Addition.Role begin, Addition.Role end) {
     Slots slots = facts.slots(span.get(0));
     String data = facts.model.name(DirectiveKind.DATA);
-    for (Map<Datum, ClauseKind> level : levels.values()) {
+    for (Map<Datum, ClauseKind> level : levelsOf(clauses)) {
       add(slots.before(span.get(0)), begin, data + textOf(level));
       add(slots.after(span.get(span.size() - 1)), end, "end " + data);
     }
+  }
+
+  private void enterAndExit(Map<Datum, ClauseKind> clauses, List<Node> span, List<Node> returns) {
+    Slots slots = facts.slots(span.get(0));
+    List<String> exits = new ArrayList<>();
+    for (Map<Datum, ClauseKind> level : levelsOf(clauses)) {
+      add(
+          slots.before(span.get(0)),
+          Addition.Role.REGION,
+          facts.model.name(DirectiveKind.ENTER_DATA)
+              + halfOf(level, ClauseKind.COPYIN, ClauseKind.CREATE));
+      // OpenMP's `delete` would also end a caller's mapping.
+      exits.add(
+          0,
+          facts.model.name(DirectiveKind.EXIT_DATA)
+              + halfOf(level, ClauseKind.COPYOUT, ClauseKind.DELETE)
+                  .replace("map(delete:", "map(release:"));
+    }
+    for (String exit : exits) {
+      add(slots.after(span.get(span.size() - 1)), Addition.Role.END_REGION, exit);
+      for (Node node : returns) {
+        Return way = Return.at(node, facts).orElseThrow();
+        add(Optional.of(way.slot()), Addition.Role.EXIT, exit + way.condition());
+      }
+    }
+  }
+
+  /** What a region's clauses do at one of its ends. */
+  private String halfOf(Map<Datum, ClauseKind> clauses, ClauseKind copying, ClauseKind otherwise) {
+    Map<Datum, ClauseKind> half = new LinkedHashMap<>(clauses);
+    half.replaceAll(
+        (datum, kind) -> kind == copying || kind == ClauseKind.COPY ? copying : otherwise);
+    return textOf(half);
   }
 
   private String textOf(Map<Datum, ClauseKind> clauses) {
@@ -119,6 +162,7 @@ final class Wording {
             ClauseKind.COPY,
             ClauseKind.COPYOUT,
             ClauseKind.CREATE,
+            ClauseKind.DELETE,
             ClauseKind.PRESENT)) {
       List<String> names =
           clauses.keySet().stream()
@@ -141,7 +185,7 @@ final class Wording {
     return !targets.isEmpty()
         && targets.stream().allMatch(target -> homes.isListedAround(Datum.of(target), node))
         && facts.origins.of(pointer).stream()
-            .noneMatch(key -> isAlias(key) && facts.changes.isAllocated(key));
+            .noneMatch(key -> facts.origins.isAlias(key) && facts.changes.isAllocated(key));
   }
 
   private void hold(Holds.Hold hold) {
@@ -220,16 +264,10 @@ final class Wording {
   private boolean hasHome(Datum datum, Node kernel) {
     return homes.isListedAround(datum, kernel)
         || (homes.resident.containsAll(
-                facts.origins.of(datum).stream().filter(key -> !isAlias(key)).toList())
+                facts.origins.of(datum).stream()
+                    .filter(key -> !facts.origins.isAlias(key))
+                    .toList())
             && facts.origins.mayBe(datum, homes.resident));
-  }
-
-  private boolean isAlias(String key) {
-    return facts
-        .origins
-        .variable(key)
-        .filter(one -> one.isDummy() || one.has(Attribute.POINTER))
-        .isPresent();
   }
 
   /** gfortran gives each lane of a warp its own iteration only under `simd`. */
