@@ -716,39 +716,39 @@ class PortTest {
   }
 
   @Test
-  void edgesShareALaunchAndSwappedPointersAreHeld() throws IOException {
-    ports(
-        """
-        program main
-          real, target :: a(64, 64), b(64, 64)
-          real, pointer :: old(:, :), new(:, :), spare(:, :)
-          read *, a, b, damping
-          old => a; new => b
-        +  !$acc data copy(a, b)
-        +  !$acc data copyin(damping)
-          do k = 1, 9
-        +    !$acc data present(old, new)
-        +    !$acc parallel loop collapse(2)
-            do j = 2, 64
-              do i = 2, 64
-                new(i, j) = damping * old(i-1, j-1)
+  void edgesShareALaunchAndSwappedPointersFindTheirTargets() throws IOException {
+    Run run =
+        ports(
+            """
+            program main
+              real, target :: a(64, 64), b(64, 64)
+              real, pointer :: old(:, :), new(:, :), spare(:, :)
+              read *, a, b, damping
+              old => a; new => b
+            +  !$acc data copy(a, b)
+            +  !$acc data copyin(damping)
+              do k = 1, 9
+            +    !$acc parallel loop collapse(2)
+                do j = 2, 64
+                  do i = 2, 64
+                    new(i, j) = damping * old(i-1, j-1)
+                  end do
+                end do
+            +    !$acc parallel num_gangs(1) vector_length(128)
+            +    !$acc loop vector
+                do j = 2, 64
+                  new(1, j) = new(64, j)
+                end do
+                new(1, 1) = new(1, 64)
+            +    !$acc end parallel
+                spare => old; old => new; new => spare
               end do
-            end do
-        +    !$acc parallel num_gangs(1) vector_length(128)
-        +    !$acc loop vector
-            do j = 2, 64
-              new(1, j) = new(64, j)
-            end do
-            new(1, 1) = new(1, 64)
-        +    !$acc end parallel
-        +    !$acc end data
-            spare => old; old => new; new => spare
-          end do
-        +  !$acc end data
-        +  !$acc end data
-          print *, old
-        end program
-        """);
+            +  !$acc end data
+            +  !$acc end data
+              print *, old
+            end program
+            """);
+    says("total: nothing crosses", run);
   }
 
   @Test

@@ -9,10 +9,12 @@ import dev.acclint.analyzer.effects.Marks;
 import dev.acclint.analyzer.effects.Program;
 import dev.acclint.analyzer.effects.Step;
 import dev.acclint.analyzer.ir.Op;
+import dev.acclint.analyzer.memory.PointsTo;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.platform.Target;
 import dev.acclint.analyzer.project.Project;
 import dev.acclint.analyzer.source.Location;
+import dev.acclint.analyzer.syntax.Attribute;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether storage has a device copy when a step starts, as the tabulation saw it. */
@@ -165,7 +168,7 @@ public final class PresenceTable {
     if (answer != Answer.MAYBE && !assumed) {
       return answer;
     }
-    if (isSwappedAmongMapped(step, storage)) {
+    if (isSwappedAmongMapped(step, storage) || hasMappedTargets(calls, step, storage)) {
       return Answer.YES;
     }
     Flow flow = step.position().flow();
@@ -205,6 +208,34 @@ public final class PresenceTable {
                     !isTouched(other, Footprints.Way.ON_DEVICE, flow)
                         || isTouched(other, Footprints.Way.ENTERS, flow)
                         || isTouched(other, Footprints.Way.IN_REGION, flow));
+  }
+
+  /** A pointer with no memory of its own is present in the regions of all that it may point to. */
+  private boolean hasMappedTargets(List<Call> calls, Step step, Storage pointer) {
+    PointsTo pointsTo = footprints.pointsTo();
+    return pointer.declared().has(Attribute.POINTER)
+        && pointsTo.isSecondName(pointer)
+        && !pointsTo.hasKnownOrigin(pointer)
+        && pointsTo.targets(pointer).stream()
+            .allMatch(
+                target ->
+                    Stream.concat(calls.stream(), Stream.of(step))
+                        .anyMatch(one -> isInRegionOf(target, one)));
+  }
+
+  private static boolean isInRegionOf(Storage storage, Step step) {
+    return step.position().flow().steps().stream()
+            .takeWhile(earlier -> earlier != step)
+            .mapToInt(
+                earlier ->
+                    earlier instanceof Event event
+                            && event.storage == storage
+                            && event.has(Op.Option.STRUCTURED)
+                            && event.timing.isUnconditional()
+                        ? event.action == Action.MAP ? 1 : event.action == Action.UNMAP ? -1 : 0
+                        : 0)
+            .sum()
+        > 0;
   }
 
   /** Whether a procedure does that to its own local, or any to static storage. */

@@ -161,6 +161,13 @@ public abstract sealed class Node
     return last;
   }
 
+  /** Whether a place is on one of its lines. */
+  public boolean spans(Location at) {
+    return statement.file().equals(at.file())
+        && statement.line() <= at.line()
+        && at.line() <= last.lastLine();
+  }
+
   public Stmt syntax() {
     return syntax;
   }

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 
 /** Makes fixes in the text of one file, within the columns that its form allows. */
 final class Edits {
-  private static final int FIXED_WIDTH = 72;
+  private static final int FIXED_WIDTH = Wrapping.FIXED_WIDTH;
   private static final int FREE_WIDTH = 132;
   private static final int FIXED_MARGIN = 6;
   private static final Regex LOCALITY = new Regex("(?i) (local|reduce)\\(.*");
@@ -74,7 +74,11 @@ final class Edits {
             ? Optional.of(
                     fix.replacement()
                         .lines()
-                        .map(added -> added.startsWith("#") ? added : wrapped(added))
+                        .map(
+                            added ->
+                                added.startsWith("#")
+                                    ? added
+                                    : Wrapping.ofDirective(added, form, FREE_WIDTH))
                         .collect(Collectors.joining("\n")))
                 .filter(added -> added.lines().allMatch(this::fits))
                 .map(added -> added + "\n" + line)
@@ -109,27 +113,6 @@ final class Edits {
         .anyMatch(above -> above.startsWith("$omp", 1));
   }
 
-  /** Broken behind commas, with each further line begun by the lead. */
-  private String wrapped(String line, String lead) {
-    int comma =
-        line.lastIndexOf(", ", (form.isFixed() ? FIXED_WIDTH : FREE_WIDTH) - ", &".length());
-    if (fits(line) || comma < 0) {
-      return line;
-    }
-    return line.substring(0, comma + 1)
-        + lineEnd()
-        + wrapped(lead + line.substring(comma + 1), lead);
-  }
-
-  private String wrapped(String directive) {
-    return wrapped(
-        directive, directive.substring(0, Text.skipBlanks(directive, 0) + "!$acc".length()) + "&");
-  }
-
-  private String lineEnd() {
-    return form.isFixed() ? "\n" : " &\n";
-  }
-
   /** A sequence number stays in its columns. */
   private Optional<String> withinLine(String line, Fix fix) {
     String number =
@@ -147,7 +130,12 @@ final class Edits {
     if (fix.replacement().matches(" \\w.*")) {
       continuation(line, fix)
           .ifPresent(
-              lead -> forms.add(head + lineEnd() + wrapped(lead + fix.replacement(), lead) + tail));
+              lead ->
+                  forms.add(
+                      head
+                          + Wrapping.lineEnd(form)
+                          + Wrapping.of(lead + fix.replacement(), lead, form, FREE_WIDTH)
+                          + tail));
     }
     int margin = Math.min(plain.length(), Math.max(FIXED_MARGIN, Text.skipBlanks(plain, 0)));
     if (plain.indexOf('\'') < 0 && plain.indexOf('"') < 0) {

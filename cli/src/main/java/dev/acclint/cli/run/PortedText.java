@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 
 /** The files with the new directives in them. */
 final class PortedText {
+  private static final int FREE_WIDTH = 100;
   private static final Pattern PLACE = Pattern.compile("(?<=at )([^\\s:`\\x00]+):(\\d{1,9})\\b");
 
   private final Map<Path, SourceFile> originals = new TreeMap<>();
@@ -40,7 +41,10 @@ final class PortedText {
       int offset = file.offset(addition.at().line(), 1);
       text.append(file.text(), copied, offset);
       copied = offset;
-      for (String line : addition.lines()) {
+      for (String line :
+          Wrapping.ofDirective(addition.line(), addition.model().form(), FREE_WIDTH)
+              .lines()
+              .toList()) {
         text.append(line).append(end);
         lines.add(addition.at().line());
       }

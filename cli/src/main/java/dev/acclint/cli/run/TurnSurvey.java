@@ -75,11 +75,7 @@ public record TurnSurvey(TimeLoop loop, Map<Location, PlannedLoop> verdicts) {
   /** The innermost first. */
   private static List<Location> loopsAround(Procedure procedure, RegionChoice.Line line) {
     return procedure.body().loops().stream()
-        .filter(
-            loop ->
-                loop.location().file().equals(line.file())
-                    && loop.location().line() <= line.number()
-                    && line.number() <= loop.lastStatement().lastLine())
+        .filter(loop -> loop.spans(Location.onLine(line.file(), line.number(), 1, 0)))
         .map(Loop::location)
         .sorted(Comparator.reverseOrder())
         .toList();

@@ -50,7 +50,7 @@ public record Insertion(Statement before, int line) {
             .allMatch(
                 construct -> inside(construct, procedure).stream().anyMatch(Statement::isDirective))
         && procedure.body().nodes().stream()
-            .filter(node -> node.statement().line() < line && holds(node, comment))
+            .filter(node -> node.statement().line() < line && node.spans(comment))
             .noneMatch(node -> forbidsDirectiveAt(line, node, lines));
   }
 
@@ -101,7 +101,7 @@ public record Insertion(Statement before, int line) {
           || (around instanceof Region region
               && (region.kind() != DirectiveKind.DATA
                   || region.directive().has(ClauseKind.USE_DEVICE)))
-          || (around instanceof Loop loop && (!holds(loop, cause) || isShared(loop, lines)))) {
+          || (around instanceof Loop loop && (!loop.spans(cause) || isShared(loop, lines)))) {
         place = around;
       }
     }
@@ -110,7 +110,7 @@ public record Insertion(Statement before, int line) {
             && node instanceof Region region
             && region.kind() == DirectiveKind.DATA
             && endsAt(node, use);
-    return place != node && holds(place, cause)
+    return place != node && place.spans(cause)
         ? Optional.empty()
         : outsideOpenMp(
             atEnd ? place.lastStatement() : place.statement(), procedure, cause, lines, model);
@@ -190,11 +190,11 @@ public record Insertion(Statement before, int line) {
         && !isPure(procedure);
   }
 
-  private static boolean isPure(Procedure procedure) {
+  public static boolean isPure(Procedure procedure) {
     return procedure.has(Attribute.PURE) || procedure.has(Attribute.ELEMENTAL);
   }
 
-  private static boolean takesNoDirective(Node around) {
+  public static boolean takesNoDirective(Node around) {
     return (around instanceof Node.Choice choice
             && choice.opener() instanceof Exec.Guard guard
             && (!guard.keyword().equals("if") || guard.action() != null))
@@ -204,12 +204,6 @@ public record Insertion(Statement before, int line) {
 
   private static boolean isShared(Loop loop, Lines lines) {
     return loop.directive().isPresent() || lines.isSharedLoop(loop.statement().line());
-  }
-
-  static boolean holds(Node node, Location at) {
-    return node.statement().file().equals(at.file())
-        && node.statement().line() <= at.line()
-        && at.line() <= node.lastStatement().lastLine();
   }
 
   private static Optional<Insertion> above(Statement before, Scope scope, int line) {

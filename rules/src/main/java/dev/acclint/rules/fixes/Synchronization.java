@@ -117,7 +117,7 @@ public final class Synchronization {
                 node.ownDirective()
                     .filter(directive -> frees(directive, hazard.names()))
                     .isPresent())
-        .filter(node -> !(node instanceof Region) || Insertion.holds(node, cause))
+        .filter(node -> !(node instanceof Region) || node.spans(cause))
         .map(node -> node.lastStatement().location())
         .filter(end -> cause.compareTo(end) < 0 && end.compareTo(hazard.location()) < 0)
         .min(Comparator.naturalOrder());
@@ -149,7 +149,7 @@ public final class Synchronization {
     Node construct = place.node(hazard.procedure());
     return hazard.overlaps().stream()
         .flatMap(overlap -> overlap.unsent().stream())
-        .anyMatch(write -> !Insertion.holds(construct, write));
+        .anyMatch(write -> !construct.spans(write));
   }
 
   /** An update may name no more than was mapped. Empty if those bounds are another procedure's. */

@@ -5,8 +5,6 @@ import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
 import dev.acclint.analyzer.source.Text;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 
 /**
@@ -17,9 +15,7 @@ import java.util.Locale;
  * @param model the statement whose margin it takes
  */
 public record Addition(Location at, Role role, String text, Statement model, Scope scope) {
-  private static final int SENTINEL = "!$acc ".length();
-  private static final int FIXED_WIDTH = 72;
-  private static final int FREE_WIDTH = 100;
+
   private static final int MAX_MARGIN = 40;
 
   /** In the order in which they stand above one line: the ends of what went before come first. */
@@ -56,24 +52,11 @@ public record Addition(Location at, Role role, String text, Statement model, Sco
         slot.model().procedure());
   }
 
-  /** As it stands in the file. A long one is continued on further lines. */
-  public List<String> lines() {
-    boolean fixed = model.form().isFixed();
+  /** In the margin and the letter case of its file. */
+  public String line() {
     String beside = scope.translation().file().line(model.line());
-    String indent =
-        fixed ? "" : beside.substring(0, Math.min(Text.skipBlanks(beside, 0), MAX_MARGIN));
-    String cased = inCaseOf(scope.head().text());
-    List<String> lines = new ArrayList<>();
-    String line = indent + cased.substring(0, SENTINEL - 1);
-    for (String word : cased.substring(SENTINEL).split(" ", -1)) {
-      if (line.length() + word.length() + " &".length() >= (fixed ? FIXED_WIDTH : FREE_WIDTH)) {
-        lines.add(fixed ? line : line + " &");
-        line = indent + cased.substring(0, SENTINEL - 1) + "&";
-      }
-      line += " " + word;
-    }
-    lines.add(line);
-    return lines;
+    int margin = model.form().isFixed() ? 0 : Math.min(Text.skipBlanks(beside, 0), MAX_MARGIN);
+    return beside.substring(0, margin) + inCaseOf(scope.head().text());
   }
 
   /** Keywords follow the procedure's first word, and names follow its name. */

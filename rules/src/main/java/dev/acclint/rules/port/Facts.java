@@ -8,7 +8,6 @@ import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.model.Translation;
 import dev.acclint.analyzer.plan.PlannedLoop;
-import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.syntax.LoopControl;
 import dev.acclint.analyzer.types.Folder;
 import java.nio.file.Path;
@@ -110,13 +109,6 @@ final class Facts {
     return first.isPresent()
         && last.isPresent()
         && Math.abs(last.getAsLong() - first.getAsLong()) + 1 < limit;
-  }
-
-  /** Whether a place is on the lines from one node to another. */
-  static boolean holds(Node first, Node last, Location at) {
-    return first.statement().file().equals(at.file())
-        && first.statement().line() <= at.line()
-        && at.line() <= last.lastStatement().lastLine();
   }
 
   static String placeOf(Node node) {

@@ -17,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +41,7 @@ final class Homes {
   private final Managed managed;
   private final List<Kernel> kernels;
   private final Set<String> pinned;
+  private final Spans spans;
 
   /** Components of the structures that kernels name. They can only follow their parents. */
   private final Set<String> attached = new HashSet<>();
@@ -74,6 +74,7 @@ final class Homes {
     this.managed = managed;
     this.kernels = kernels;
     this.pinned = pinned;
+    this.spans = new Spans(facts, kernels, regions);
     for (Kernel kernel : kernels) {
       writtenOnDevice.addAll(kernel.writtenKeys());
       kernel
@@ -100,7 +101,7 @@ final class Homes {
     for (Node scope : scopes) {
       adopt(scope, managed.mappedAround(scope));
       if (scope instanceof Loop) {
-        open(enclose(List.of(scope)), managed.mappedAround(scope));
+        open(spans.enclose(List.of(scope)), managed.mappedAround(scope));
       } else {
         openIn(scope.procedure(), managed.mapped);
       }
@@ -262,69 +263,8 @@ final class Homes {
             .distinct()
             .toList();
     if (!launches.isEmpty() && !(launches.size() == 1 && firsts.contains(launches.get(0)))) {
-      open(enclose(launches), taken);
+      open(spans.enclose(launches), taken);
     }
-  }
-
-  /** The fewest siblings around these nodes that can be a region. Empty if there are none. */
-  private List<Node> enclose(List<Node> nodes) {
-    Node first = nodes.get(0);
-    Node end = nodes.get(nodes.size() - 1);
-    Node last =
-        kernels.stream()
-            .filter(kernel -> kernel.first() == end)
-            .map(Kernel::last)
-            .findFirst()
-            .orElse(end);
-    Slots slots = facts.slots(first);
-    for (Node parent : first.ancestors()) {
-      if (!parent.contains(last) || parent instanceof Node.Choice) {
-        continue;
-      }
-      List<Node> siblings = parent.children();
-      int from = indexAround(siblings, first);
-      int to = indexAround(siblings, last);
-      for (int more = 0; more < siblings.size() - (to - from); more++) {
-        for (int start = from; start >= Math.max(0, from - more); start--) {
-          int stop = to + more - (from - start);
-          if (stop < siblings.size() && isRegion(siblings.subList(start, stop + 1), slots)) {
-            return siblings.subList(start, stop + 1);
-          }
-        }
-      }
-    }
-    return List.of();
-  }
-
-  private boolean isRegion(List<Node> span, Slots slots) {
-    Node first = span.get(0);
-    Node last = span.get(span.size() - 1);
-    return slots.isBlock(span)
-        && slots.returnsIn(span).stream().allMatch(node -> Return.at(node, facts).isPresent())
-        && slots.before(first).isPresent()
-        && slots.after(last).isPresent()
-        && regions.stream()
-            .filter(
-                home -> !home.names.isEmpty() && home.span.get(0).procedure() == first.procedure())
-            .noneMatch(
-                home ->
-                    home.span.stream()
-                        .anyMatch(
-                            one ->
-                                span.stream()
-                                    .anyMatch(node -> node.contains(one) || one.contains(node))))
-        && kernels.stream()
-            .allMatch(
-                kernel ->
-                    kernel.nodes().size() == 1
-                        || span.contains(kernel.first()) == span.contains(kernel.last()));
-  }
-
-  private static int indexAround(List<Node> siblings, Node inner) {
-    return IntStream.range(0, siblings.size())
-        .filter(i -> siblings.get(i).contains(inner))
-        .findFirst()
-        .orElseThrow();
   }
 
   private void open(List<Node> span, Set<String> taken) {

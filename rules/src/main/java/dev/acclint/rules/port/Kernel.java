@@ -78,7 +78,7 @@ record Kernel(
   }
 
   boolean holds(Location place) {
-    return Facts.holds(first(), last(), place);
+    return nodes.stream().anyMatch(node -> node.spans(place));
   }
 
   Location span() {

@@ -9,7 +9,6 @@ import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
-import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Types;
 import dev.acclint.rules.fixes.Clauses;
@@ -128,8 +127,7 @@ final class Obstacles {
     if (facts.origins.mayHaveGaps(datum)) {
       return Optional.of("may be a section with gaps");
     }
-    if (!datum.isAggregate()
-        && (datum.variable().isDynamic() || datum.root().has(Attribute.OPTIONAL))) {
+    if (!datum.isAggregate() && datum.variable().isDynamic()) {
       return Optional.of("is a scalar that may not exist");
     }
     if (facts.isOpenMp() && Clauses.mayBeThreadPrivate(datum.root())) {

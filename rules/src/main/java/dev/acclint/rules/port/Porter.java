@@ -59,7 +59,7 @@ public final class Porter {
     List<Loop> around =
         facts.calls.procedures().stream()
             .flatMap(procedure -> procedure.body().loops().stream())
-            .filter(loop -> Facts.holds(loop, loop, line))
+            .filter(loop -> loop.spans(line))
             .toList();
     return around.stream()
         .filter(loop -> facts.parallel(loop).isPresent())

@@ -10,12 +10,11 @@ import dev.acclint.analyzer.model.Region;
 import dev.acclint.analyzer.preprocess.Branch;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.source.Statement;
-import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Directive;
 import dev.acclint.analyzer.syntax.DirectiveKind;
-import dev.acclint.analyzer.syntax.Exec;
 import dev.acclint.analyzer.types.Jump;
+import dev.acclint.rules.fixes.Insertion;
 import dev.acclint.rules.fixes.Lines;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,8 +72,7 @@ final class Slots {
   boolean takesDirectives() {
     return editable
         && !closed
-        && !procedure.has(Attribute.PURE)
-        && !procedure.has(Attribute.ELEMENTAL)
+        && !Insertion.isPure(procedure)
         && !procedure.isCuda()
         && Routines.of(procedure).isEmpty();
   }
@@ -166,12 +164,8 @@ final class Slots {
 
   /** Whether no directive can stand inside it. */
   boolean isClosed(Node node) {
-    return (node instanceof Node.Choice choice
-            && choice.opener() instanceof Exec.Guard guard
-            && (!guard.keyword().equals("if") || guard.action() != null))
-        || (node instanceof Loop loop
-            && (loop.head().concurrent()
-                || (openMp && lines.isSharedLoop(loop.statement().line()))))
+    return Insertion.takesNoDirective(node)
+        || (node instanceof Loop && openMp && lines.isSharedLoop(node.statement().line()))
         || (node instanceof Region region
             && (region.kind() != DirectiveKind.DATA
                 || region.directive().has(ClauseKind.USE_DEVICE)));

@@ -8,19 +8,15 @@ import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.source.Text;
-import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
-import dev.acclint.analyzer.syntax.DirectiveKind;
 import dev.acclint.analyzer.syntax.Exec;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -32,7 +28,7 @@ final class Updates {
   private final Facts facts;
   private final Homes homes;
   private final HostUses uses;
-  private final List<Addition> additions;
+  private final Transfers transfers;
   private final Set<Node> firstInRegion = new HashSet<>();
   private final Set<Node> lastInRegion = new HashSet<>();
 
@@ -40,7 +36,7 @@ final class Updates {
     this.facts = facts;
     this.homes = homes;
     this.uses = uses;
-    this.additions = additions;
+    this.transfers = new Transfers(facts, homes, uses, additions);
     for (Homes.Home home : homes.regions) {
       firstInRegion.add(home.span().get(0));
       lastInRegion.add(home.span().get(home.span().size() - 1));
@@ -182,15 +178,7 @@ final class Updates {
     String condition = Conditions.of(node, touches.isEmpty(), facts);
     update(List.of(node), touches, made, condition);
     if (!freed.isEmpty()) {
-      String words =
-          facts.isOpenMp() ? "target exit data map(delete: %s)" : "exit data delete(%s) finalize";
-      boolean certain = node instanceof Node.Action || !condition.isEmpty();
-      add(
-          certain ? facts.slots(node).before(node) : Optional.empty(),
-          Addition.Role.EXIT,
-          freed,
-          node,
-          words.formatted(textsOf(freed)) + condition);
+      transfers.exit(node, freed, condition);
     }
   }
 
@@ -232,7 +220,7 @@ final class Updates {
     int first = run.size();
     int last = -1;
     for (HostUses.Touch touch : touches) {
-      int at = indexOf(touch.node(), run);
+      int at = Spans.indexAround(run, touch.node());
       if (!canBeUpdated(touch.datum(), run.get(at))) {
         refuse(List.of(touch), "cannot be named in an update");
         continue;
@@ -258,48 +246,11 @@ final class Updates {
         last = at;
       }
     }
-    transfer(before(run, first), ClauseKind.SELF, fetched, run, condition);
-    transfer(after(run, last), ClauseKind.DEVICE, sent, run, condition);
+    transfers.update(before(run, first), ClauseKind.SELF, fetched, run, condition);
+    transfers.update(after(run, last), ClauseKind.DEVICE, sent, run, condition);
     if (!made.isEmpty()) {
-      enter(run, made);
+      transfers.enter(run, made);
     }
-  }
-
-  private void enter(List<Node> run, List<Datum> made) {
-    Node last = run.get(run.size() - 1);
-    String words = facts.model.name(DirectiveKind.ENTER_DATA) + " ";
-    Optional<Slots.Slot> slot = facts.slots(last).after(last);
-    if (run.size() > 1 || last instanceof Node.Action) {
-      add(
-          slot,
-          Addition.Role.ENTER,
-          made,
-          last,
-          words + facts.model.clause(ClauseKind.COPYIN, textsOf(made)));
-      return;
-    }
-    for (Datum datum : made) {
-      String test = datum.variable().has(Attribute.POINTER) ? "associated" : "allocated";
-      add(
-          slot,
-          Addition.Role.ENTER,
-          List.of(datum),
-          last,
-          words
-              + facts.model.clause(ClauseKind.COPYIN, datum.text())
-              + " if("
-              + test
-              + "("
-              + datum.text()
-              + "))");
-    }
-  }
-
-  private static int indexOf(Node inner, List<Node> run) {
-    return IntStream.range(0, run.size())
-        .filter(i -> run.get(i).contains(inner))
-        .findFirst()
-        .orElseThrow();
   }
 
   private boolean canBeUpdated(Datum datum, Node node) {
@@ -359,58 +310,6 @@ final class Updates {
         .skip(Math.max(0, last))
         .flatMap(node -> facts.slots(node).after(node).stream())
         .findFirst();
-  }
-
-  /** A directive can name an array only once, so its further elements get further directives. */
-  private void transfer(
-      Optional<Slots.Slot> slot,
-      ClauseKind side,
-      Map<String, Datum> data,
-      List<Node> run,
-      String condition) {
-    Map<String, Datum> rest = new LinkedHashMap<>(data);
-    while (!rest.isEmpty()) {
-      Node node = run.get(0);
-      Set<String> arrays = new HashSet<>();
-      List<String> items =
-          rest.entrySet().stream()
-              .filter(item -> arrays.add(item.getValue().text()))
-              .map(Map.Entry::getKey)
-              .toList();
-      List<Datum> named = items.stream().map(rest::remove).toList();
-      boolean present =
-          facts.isOpenMp() || named.stream().allMatch(datum -> homes.isListedAround(datum, node));
-      add(
-          slot,
-          side == ClauseKind.SELF ? Addition.Role.UPDATE_HOST : Addition.Role.UPDATE_DEVICE,
-          named,
-          node,
-          facts.model.name(DirectiveKind.UPDATE)
-              + " "
-              + facts.model.clause(side, String.join(", ", items))
-              + (present ? "" : " if_present")
-              + condition);
-    }
-  }
-
-  private void add(
-      Optional<Slots.Slot> slot,
-      Addition.Role role,
-      Collection<Datum> data,
-      Node node,
-      String words) {
-    if (slot.isPresent() && data.stream().allMatch(datum -> datum.isNameableIn(node.scope()))) {
-      additions.add(Addition.of(slot.get(), role, facts.model, words));
-    } else {
-      data.forEach(
-          datum ->
-              uses.pinAnywhere(
-                  facts.origins.of(datum), node, "needs a directive where none can stand"));
-    }
-  }
-
-  private static String textsOf(List<Datum> data) {
-    return data.stream().map(Datum::text).distinct().collect(Collectors.joining(", "));
   }
 
   private void refuse(List<HostUses.Touch> touches, String what) {
