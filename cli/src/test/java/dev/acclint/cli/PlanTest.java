@@ -48,9 +48,10 @@ class PlanTest {
           do j = 1, n; v(i) = a(j); c(i, j) = v(i); end do | parallel: !$acc parallel loop
           do j = 1, n; w(j) = a(i); end do; b(i) = w(1) | parallel: !$acc parallel loop private(w)
           do j = 1, i; w(j) = a(i); end do; b(i) = w(i) | parallel: !$acc parallel loop private(w)
-          do j = 1, k(i); w(j) = a(i); end do; b(i) = w(1) | unknown: `w(j)` may be read before an iteration sets it
-          do j = 1, k(i); t = a(j); end do; b(i) = t | unknown: `t` may be read before an iteration sets it
-          do j = 1, n; t = a(j); end do; b(i) = t | unknown: `t` may be read before an iteration sets it
+          do j = 1, k(i); w(j) = a(i); end do; b(i) = w(1) | unknown: the inner loop that sets `w` must have an iteration
+          do j = 1, k(i); t = a(j); end do; b(i) = t | unknown: the inner loop that sets `t` must have an iteration
+          do j = 1, n; t = a(j); end do; b(i) = t | unknown: the inner loop that sets `t` must have an iteration
+          do j = 1, n; w(j) = a(i); end do; b(i) = w(n) | parallel: !$acc parallel loop private(w)
           do j = 1, 3; t = a(j); end do; b(i) = t | parallel: !$acc parallel loop private(t)
           w = a(i); b(i) = sum(w) | parallel: !$acc parallel loop private(w)
           call twice(a(i), b(i)) | parallel: !$acc parallel loop; and `!$acc routine seq` in `twice`
@@ -133,6 +134,30 @@ class PlanTest {
     assertEquals(
         "a.f90:5: parallel: !$acc parallel loop; stays on the host: it never runs in this build\n",
         Run.in(folder, "plan").out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"n, n, 1, parallel", "9, n, n, parallel", "9, n, 1, unknown", "9, 2, 1, parallel"})
+  void aValueFromBeforeSurvivesAnInnerLoopThatMayNotRun(
+      String size, String last, String read, String verdict) throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        """
+        subroutine s(a, n)
+          real a(9), w(%s)
+          w = 5
+          do i = 1, 9
+            do k = 1, %s
+              w(k) = k * a(i)
+            end do
+            a(i) = w(%s)
+          end do
+        end
+        """
+            .formatted(size, last, read));
+    String out = Run.in(folder, "plan").out();
+    assertTrue(out.startsWith("a.f90:4: " + verdict), out);
   }
 
   @Test

@@ -274,7 +274,8 @@ class PortTest {
             end program
             """);
     says(
-        "a.f90:2: each kernel copies `u`: at a.f90:4 it is set by a test, or tested by `do while`",
+        "a.f90:2: each kernel copies `u`: at a.f90:4 it is set by a test or a loop, or tested by"
+            + " `do while`",
         run);
   }
 
@@ -678,6 +679,96 @@ class PortTest {
   }
 
   @Test
+  void aModuleVariableThatIsSetBesideAKernelUnderAnotherNameIsNotDeclared() throws IOException {
+    Run.write(
+        folder,
+        "a.f90",
+        """
+        module gas
+          real, target :: gamma
+        contains
+          real function pressure(rho)
+            pressure = rho**gamma
+          end function
+          subroutine step(u, g)
+            real, target :: u(100), g
+            g = g + 0.1
+            do i = 1, 100
+              u(i) = pressure(u(i))
+            end do
+          end subroutine
+        end module
+        program main
+          use gas
+          real :: u(100)
+          read *, u, gamma
+          do k = 1, 9
+            call step(u, gamma)
+          end do
+        end program
+        """);
+    says(
+        "uses `gamma`, and at a.f90:20 it is used both by a statement and", Run.in(folder, "plan"));
+  }
+
+  @Test
+  void anOptionalArgumentIsReadByKernelsAndUpdatedAsAWhole() throws IOException {
+    Run run =
+        ports(
+            """
+            subroutine damp(u, drag, total, peaks)
+              real :: u(100)
+              real, optional :: drag, total, peaks(100)
+            +  !$acc data copy(u, peaks)
+              do k = 1, 9
+            +    !$acc parallel loop
+                do i = 1, 100
+                  if (present(drag)) u(i) = u(i) * drag
+                  if (present(peaks)) peaks(i) = u(i)
+                end do
+            +    !$acc update self(peaks)
+                if (present(peaks)) print *, peaks(2)
+            +    !$acc update self(u)
+                do i = 1, 100
+                  if (present(total)) total = total + u(i)
+                end do
+              end do
+            +  !$acc end data
+            end subroutine
+            """);
+    says("it sets `total`, which may be absent", run);
+  }
+
+  @Test
+  void openMpUpdatesAStructureAsAWhole() throws IOException {
+    ports(
+        "a.f90",
+        """
+        program main
+          type gas
+            real :: gamma, c(2)
+          end type
+          type(gas) :: air
+          real :: u(100)
+          read *, u, air
+        +  !$omp target data map(to: air) map(tofrom: u)
+          do k = 1, 9
+        +    !$omp target teams distribute parallel do simd
+            do i = 1, 100
+              u(i) = u(i) * air%gamma
+            end do
+            air%gamma = k
+        +    !$omp target update to(air)
+          end do
+        +  !$omp end target data
+          print *, u
+        end program
+        """,
+        "--directives",
+        "openmp");
+  }
+
+  @Test
   void aModuleVariableThatAKernelSetsIsNotDeclared() throws IOException {
     Run.write(
         folder,
@@ -713,6 +804,32 @@ class PortTest {
     says(
         "a.f90:10: parallel: !$acc parallel loop; stays on the host: the directive at a.f90:13",
         run);
+  }
+
+  @Test
+  void anAutomaticArrayIsNotCopiedForElementsThatNothingSets() throws IOException {
+    String text =
+        """
+        subroutine slopes(u, n)
+          real :: u(n), flux(n)
+        +  !$acc data copy(u) create(flux)
+        +  !$acc parallel loop
+          do i = 1, n - 1
+            flux(i) = u(i+1) - u(i)
+          end do
+        +  !$acc parallel loop
+          do i = 2, n
+            u(i) = flux(i) + flux(i-1)
+          end do
+        +  !$acc end data
+        end subroutine
+        """;
+    Path file = Run.write(folder, "a.f90", before(text));
+    Run.in(folder, "plan", "--write");
+    assertEquals(after(text), Files.readString(file));
+    says(
+        "a build for the host has no values in these elements either",
+        Run.in(folder, "check", "--show", "note"));
   }
 
   @Test

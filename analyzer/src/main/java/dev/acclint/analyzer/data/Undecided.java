@@ -161,6 +161,15 @@ final class Undecided {
     }
     boolean hostHasValues =
         start.isDummy(storage) || footprints.touches(start, storage, Footprints.Way.SETS_ON_HOST);
+    // Static memory and fresh pages hold zeros, on which a program may rely. The stack holds none.
+    boolean onStack =
+        start.isLocal(storage)
+            && !start.head.isProgram()
+            && !storage.isStatic()
+            && !storage.isDynamic();
+    if (onStack && !hostHasValues && !fault.fact().state().current().isEmpty()) {
+      return Optional.of("a build for the host has no values in these elements either");
+    }
     if (!repairable) {
       // A build for the host would read the same garbage.
       return hostHasValues

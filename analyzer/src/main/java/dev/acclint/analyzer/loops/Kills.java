@@ -4,6 +4,7 @@ import dev.acclint.analyzer.ir.Spot;
 import dev.acclint.analyzer.ir.Use;
 import dev.acclint.analyzer.memory.Storage;
 import dev.acclint.analyzer.model.Procedure;
+import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.symbolic.Access;
 import dev.acclint.analyzer.symbolic.Frame;
 import dev.acclint.analyzer.symbolic.Trace;
@@ -15,12 +16,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Proves that some writes set every element that a read takes, before it does. A dimension of an
- * array counts as not empty, if its length is the same in each iteration.
- */
+/** Proves that some writes set every element that a read takes, before it does. */
 public final class Kills {
   /** How many conditions are tried both ways, for writes in the branches of an `if`. */
   private static final int MAX_CASES = 4;
@@ -52,23 +54,37 @@ public final class Kills {
 
   /** Whether it sees only what the writes among these stored within one turn of the frame. */
   public static boolean cover(List<Access> accesses, Access read, Frame within) {
+    return cover(accesses, read, within, false);
+  }
+
+  /** The same if each loop has an iteration. That is no proof, and only explains a doubt. */
+  static boolean coverIfLoopsRun(List<Access> accesses, Access read, Frame within) {
+    return cover(accesses, read, within, true);
+  }
+
+  private static boolean cover(List<Access> accesses, Access read, Frame within, boolean loopsRun) {
     List<Access> writes =
         accesses.stream().filter(one -> sets(one) && one.storage().holds(read.storage())).toList();
     List<Frame> loops = read.frame().loops();
+    Predicate<Formula> counts =
+        length ->
+            loopsRun || (!length.mayDifferIn(within.bitsInward()) && holdsNoValue(accesses, read));
     // With each loop around it held at one index in turn, innermost first.
     for (int held = loops.size(); held >= within.depth(); held--) {
       List<Box> boxes = new ArrayList<>();
       for (Access write : writes) {
         int common = commonDepth(write, read);
         if ((common <= held ? write.order() < read.order() : runsAhead(write, read, held, common))
-            && write.frame().loops().stream().noneMatch(loop -> maySkip(loop, write, read))) {
-          boxOf(write, Math.min(common, held), read.subscripts(), within.bitsInward())
-              .ifPresent(boxes::add);
+            && (loopsRun
+                || write.frame().loops().stream().noneMatch(loop -> maySkip(loop, write, read)))) {
+          boxOf(write, Math.min(common, held), read.subscripts(), counts).ifPresent(boxes::add);
         }
       }
       long free = -2L << held;
-      List<Range> wanted = read.subscripts().stream().map(one -> rangeOf(one, free, 0)).toList();
-      if (inEachCase(boxes, wanted, new HashSet<>(read.guard().conditions()), MAX_CASES)) {
+      List<Range> wanted =
+          read.subscripts().stream().map(one -> rangeOf(one, free, length -> true)).toList();
+      Set<Formula> known = new HashSet<>(read.guard().conditions());
+      if (widened(wanted, writes).anyMatch(all -> inEachCase(boxes, all, known, MAX_CASES))) {
         return true;
       }
     }
@@ -89,14 +105,53 @@ public final class Kills {
   /** Whether it sets every element of its array, in the loops that are deeper than these. */
   public static boolean setsAll(Access write, int held) {
     List<Frame> loops = write.frame().loops();
-    List<Range> all =
-        write.frame().trace().assignedBounds().getOrDefault(write.order(), List.of()).stream()
-            .map(span -> new Range(span.operands().get(0), span.operands().get(1)))
-            .toList();
+    List<Range> all = boundsOf(write);
     return !all.isEmpty()
         && all.size() == write.subscripts().size()
         && (held == loops.size() || write.guard().since(loops.get(held).guard()).isEmpty())
-        && boxOf(write, held, List.of(), 0).filter(box -> fill(List.of(box), all, 0)).isPresent();
+        && boxOf(write, held, List.of(), length -> true)
+            .filter(box -> fill(List.of(box), all, 0))
+            .isPresent();
+  }
+
+  /**
+   * Whether only these accesses give it values. If a loop of theirs then never runs, the program
+   * reads garbage as it is, and any copy will do.
+   */
+  private static boolean holdsNoValue(List<Access> accesses, Access read) {
+    Variable variable = read.storage().root().variable();
+    Set<Integer> own = accesses.stream().map(Access::order).collect(Collectors.toSet());
+    return !variable.isDummy()
+        && !variable.isStatic()
+        && read.frame().trace().to(read.storage()).stream()
+            .noneMatch(other -> other.mayWrite() && !own.contains(other.order()));
+  }
+
+  /** A subscript is in bounds, so all from the array's start to it holds it, or all to the end. */
+  private static Stream<List<Range>> widened(List<Range> wanted, List<Access> writes) {
+    List<Range> bounds =
+        writes.stream()
+            .map(Kills::boundsOf)
+            .filter(all -> all.size() == wanted.size())
+            .findFirst()
+            .orElse(wanted);
+    Stream<BinaryOperator<Range>> ways =
+        Stream.of(
+            (one, all) -> one,
+            (one, all) -> one.low.equals(one.high) ? new Range(all.low, one.high) : one,
+            (one, all) -> one.low.equals(one.high) ? new Range(one.low, all.high) : one);
+    return ways.map(
+            way ->
+                IntStream.range(0, wanted.size())
+                    .mapToObj(d -> way.apply(wanted.get(d), bounds.get(d)))
+                    .toList())
+        .distinct();
+  }
+
+  private static List<Range> boundsOf(Access write) {
+    return write.frame().trace().assignedBounds().getOrDefault(write.order(), List.of()).stream()
+        .map(span -> new Range(span.operands().get(0), span.operands().get(1)))
+        .toList();
   }
 
   /** Whether the loop may have no iteration, where no subscript of the write tells so. */
@@ -148,9 +203,10 @@ public final class Kills {
    * Empty unless it sets a block, in the loops that are deeper than these. The block may have gaps
    * into which the wanted subscripts never fall.
    *
-   * @param varying the loops in whose iterations a length must be the same, to count as positive
+   * @param counts whether a length that is not a number counts as positive
    */
-  private static Optional<Box> boxOf(Access write, int held, List<Formula> wanted, long varying) {
+  private static Optional<Box> boxOf(
+      Access write, int held, List<Formula> wanted, Predicate<Formula> counts) {
     long free = -2L << held;
     List<Frame> loops = write.frame().loops();
     Set<Formula> moving = new HashSet<>();
@@ -181,7 +237,7 @@ public final class Kills {
         ? Optional.empty()
         : Optional.of(
             new Box(
-                write.subscripts().stream().map(one -> rangeOf(one, free, varying)).toList(),
+                write.subscripts().stream().map(one -> rangeOf(one, free, counts)).toList(),
                 conditions));
   }
 
@@ -204,12 +260,12 @@ public final class Kills {
     return value.number() % divisor == 0;
   }
 
-  private static Range rangeOf(Formula subscript, long loops, long varying) {
+  private static Range rangeOf(Formula subscript, long loops, Predicate<Formula> counts) {
     Formula low = Algebra.extreme(subscript, false, loops);
     Formula high = Algebra.extreme(subscript, true, loops);
-    Formula least = Algebra.extreme(Algebra.minus(high, low), false, varying);
+    Formula least = Algebra.extreme(Algebra.minus(high, low), false, -1L);
     return new Range(
-        low, high, least.isNumber() ? least.number() >= 0 : !least.mayDifferIn(varying));
+        low, high, least.isNumber() ? least.number() >= 0 : counts.test(Algebra.minus(high, low)));
   }
 
   private static boolean inEachCase(

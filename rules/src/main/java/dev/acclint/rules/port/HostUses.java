@@ -173,11 +173,16 @@ final class HostUses {
                             && assign.mask() == null);
     into.add(
         new Touch(
-            Datum.around(place.parts()),
+            updatable(place.parts()),
             facts.changes.writes(use),
             node,
             exact ? place : null,
             replaces));
+  }
+
+  /** gfortran 12 takes no component in OpenMP's `update`. */
+  private Datum updatable(List<Place.Part> parts) {
+    return facts.isOpenMp() ? new Datum(parts).block() : Datum.around(parts);
   }
 
   private boolean isScalarDummy(Op.Call call, int position) {
@@ -205,7 +210,7 @@ final class HostUses {
         }
         List<Place.Part> parts = new ArrayList<>(actual.parts());
         parts.addAll(datum.parts().subList(1, datum.parts().size()));
-        datum = Datum.around(parts);
+        datum = updatable(parts);
       }
       into.add(new Touch(datum, touch.writes, node, null, false));
     }

@@ -9,6 +9,7 @@ import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Types;
 import dev.acclint.rules.fixes.Clauses;
@@ -87,6 +88,11 @@ final class Obstacles {
                   + "`, whose size is not constant");
         }
         continue;
+      }
+      if (!datum.isAggregate()
+          && datum.root().has(Attribute.OPTIONAL)
+          && facts.changes.writes(use)) {
+        return Optional.of("it sets `" + datum.text() + "`, which may be absent");
       }
       Optional<String> why =
           against(use.place(), node)

@@ -27,15 +27,17 @@ public record Port(
 
   public static final Port NONE = new Port(List.of(), List.of(), Map.of(), Map.of(), 0);
 
-  /** With a further round of directives. A loop keeps the first reason that it got. */
+  /** With a further round of directives. A loop or an array keeps the first reason that it got. */
   public Port then(Port next) {
     Map<Location, String> stillLeft = new TreeMap<>(next.left);
     stillLeft.replaceAll(left::getOrDefault);
+    Map<Location, String> stillCopied = new TreeMap<>(next.copied);
+    stillCopied.putAll(copied);
     return new Port(
         Stream.concat(additions.stream(), next.additions.stream()).toList(),
         Stream.concat(kernels.stream(), next.kernels.stream()).toList(),
         stillLeft,
-        next.copied,
+        stillCopied,
         twins + next.twins);
   }
 

@@ -51,7 +51,11 @@ final class UnreadCode {
       List<Node> nodes = procedure.body().nodes();
       for (Statement statement :
           Lowering.of(procedure).sound() ? List.<Statement>of() : procedure.statements()) {
-        pin(statement.text(), nodes.get(0), uses, "is named in a procedure that is not understood");
+        pin(
+            statement.text(),
+            nodes.get(0),
+            uses,
+            "is named in a procedure whose blocks do not match");
       }
       for (Branch skipped :
           Slots.skippedIn(procedure, procedure.head().line(), procedure.lastLine())) {

@@ -8,6 +8,7 @@ import dev.acclint.analyzer.model.Loop;
 import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.source.Text;
+import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Exec;
 import java.util.ArrayList;
@@ -152,7 +153,7 @@ final class Updates {
       node.children().forEach(branch -> touches.addAll(uses.at(branch)));
     }
     if (writes(touches) || (node instanceof Loop loop && loop.head().condition() != null)) {
-      refuse(touches, "is set by a test, or tested by `do while`");
+      refuse(touches, "is set by a test or a loop, or tested by `do while`");
     } else {
       update(List.of(node), touches, List.of(), "");
     }
@@ -182,7 +183,9 @@ final class Updates {
     }
   }
 
-  /** The statement and its callees must not both change one array. */
+  /**
+   * The statement and its callees must not both change one array, nor use a scalar that it sets.
+   */
   private void refuseShared(Node node, List<HostUses.Touch> touches) {
     Set<String> changed = new HashSet<>();
     Set<String> read = new HashSet<>();
@@ -195,7 +198,9 @@ final class Updates {
         touches.stream()
             .filter(
                 touch ->
-                    ((touch.writes() || !once) && facts.origins.mayBe(touch.datum(), changed))
+                    (touch.writes() && !touch.datum().isAggregate())
+                        || ((touch.writes() || !once)
+                            && facts.origins.mayBe(touch.datum(), changed))
                         || (touch.writes() && !once && facts.origins.mayBe(touch.datum(), read)))
             .toList(),
         "is used both by a statement and by what that calls");
@@ -257,7 +262,7 @@ final class Updates {
     return isValid(datum, node)
         && datum.isFlat()
         && !facts.origins.mayHaveGaps(datum.block())
-        && !(facts.isOpenMp() && datum.parts().size() > 1 && !Datum.of(datum.root()).isFlat());
+        && !(facts.isOpenMp() && datum.parts().size() > 1);
   }
 
   /**
@@ -278,6 +283,7 @@ final class Updates {
     Place place = touch.exact();
     if (place == null
         || place.associated()
+        || place.root().has(Attribute.OPTIONAL)
         || Datum.hasGaps(place)
         || place.last().subscripts().isEmpty()) {
       return false;
