@@ -41,7 +41,7 @@ record PortJudge(Path folder, String dialect) {
       return plain.printed().stream().noneMatch(line -> line.contains("null"))
           && plain.printed().equals(own.printed())
           && plain.stored() == own.stored();
-    } catch (Fault fault) {
+    } catch (Fault | StackOverflowError invalid) {
       return false;
     }
   }

@@ -675,7 +675,7 @@ class PortTest {
 
   @Test
   void aModuleVariableOfARoutineIsDeclaredAndKeptCurrent() throws IOException {
-    ports(GAS);
+    ports("a.f90", GAS, "--compiler", "nvhpc");
   }
 
   @Test
@@ -685,13 +685,13 @@ class PortTest {
         "a.f90",
         """
         module gas
-          real, target :: gamma
+          real :: gamma
         contains
           real function pressure(rho)
             pressure = rho**gamma
           end function
           subroutine step(u, g)
-            real, target :: u(100), g
+            real :: u(100), g
             g = g + 0.1
             do i = 1, 100
               u(i) = pressure(u(i))
@@ -708,25 +708,26 @@ class PortTest {
         end program
         """);
     says(
-        "uses `gamma`, and at a.f90:20 it is used both by a statement and", Run.in(folder, "plan"));
+        "uses `gamma`, and at a.f90:20 it is used both by a statement and",
+        Run.in(folder, "plan", "--compiler", "nvhpc"));
   }
 
   @Test
-  void anOptionalArgumentIsReadByKernelsAndUpdatedAsAWhole() throws IOException {
+  void anOptionalArrayIsUpdatedIfItIsPresent() throws IOException {
     Run run =
         ports(
             """
-            subroutine damp(u, drag, total, peaks)
+            subroutine damp(u, total, peaks)
               real :: u(100)
-              real, optional :: drag, total, peaks(100)
+              real, optional :: total, peaks(100)
             +  !$acc data copy(u, peaks)
               do k = 1, 9
             +    !$acc parallel loop
                 do i = 1, 100
-                  if (present(drag)) u(i) = u(i) * drag
+                  u(i) = u(i) * 2
                   if (present(peaks)) peaks(i) = u(i)
                 end do
-            +    !$acc update self(peaks)
+            +    !$acc update self(peaks) if(present(peaks))
                 if (present(peaks)) print *, peaks(2)
             +    !$acc update self(u)
                 do i = 1, 100
@@ -736,7 +737,7 @@ class PortTest {
             +  !$acc end data
             end subroutine
             """);
-    says("it sets `total`, which may be absent", run);
+    says("`total` is a scalar that may not exist", run);
   }
 
   @Test
@@ -766,6 +767,34 @@ class PortTest {
         """,
         "--directives",
         "openmp");
+  }
+
+  @Test
+  void whatGfortranGetsWrongIsAvoidedUnlessAnotherCompilerIsNamed() throws IOException {
+    Run.write(folder, "a.f90", before(GAS));
+    says("gfortran 12 would skip its update", Run.in(folder, "plan"));
+    Run.write(folder, "a.f90", before(GAS).replace("rho**gamma", "rho"));
+    says("!$acc update device(table(:)) if_present", Run.in(folder, "plan"));
+    Run.write(
+        folder,
+        "a.f90",
+        before(GAS)
+            .replace("table(3)", "table(3)\nreal, parameter :: c(2) = 1")
+            .replace("rho**gamma", "sum(c)"));
+    says("`pressure` uses the constant `c`", Run.in(folder, "plan"));
+    String text =
+        """
+        subroutine weigh(u)
+          real, parameter :: w(3) = [1, 2, 1]
+          real :: u(3)
+        +  !$acc parallel loop
+          do i = 1, 3
+            u(i) = u(i) * w(i)
+          end do
+        end subroutine
+        """;
+    says("the constant `w`, on which gfortran 12 fails", ports(before(text)));
+    ports("a.f90", text, "--compiler", "cray");
   }
 
   @Test

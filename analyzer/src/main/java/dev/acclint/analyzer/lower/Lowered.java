@@ -26,16 +26,16 @@ public final class Lowered {
   private static final PerScope<Procedure, Lowered> KNOWN = new PerScope<>(Lowered::new);
 
   private final NavigableMap<Integer, List<Use>> uses = new TreeMap<>();
+  private final NavigableMap<Integer, List<Use>> constants = new TreeMap<>();
   private final NavigableMap<Integer, List<Op.Data>> data = new TreeMap<>();
   private final Map<Integer, Exit.Launch> launches = new HashMap<>();
 
   private Lowered(Procedure procedure) {
     Code code = Lowering.of(procedure);
     for (Use use : Use.in(code.blocks())) {
-      if (!use.place().root().isConstant()) {
-        uses.computeIfAbsent(code.site(use.place().anchor()).node(), node -> new ArrayList<>())
-            .add(use);
-      }
+      (use.place().root().isConstant() ? constants : uses)
+          .computeIfAbsent(code.site(use.place().anchor()).node(), node -> new ArrayList<>())
+          .add(use);
     }
     for (Block block : code.blocks()) {
       for (Op op : block.ops()) {
@@ -69,6 +69,11 @@ public final class Lowered {
 
   public static List<Use> usesIn(Node node) {
     return within(node, KNOWN.of(node.procedure()).uses);
+  }
+
+  /** The uses of named constants that have no single value, which {@link #usesIn} leaves out. */
+  public static List<Use> constantsIn(Node node) {
+    return within(node, KNOWN.of(node.procedure()).constants);
   }
 
   /** The operations of its own data clauses. */

@@ -88,6 +88,10 @@ public record Compiler(String name, String version) {
     return supportFor(feature) == Support.REJECTS;
   }
 
+  public boolean isFaultyWith(Feature feature) {
+    return supportFor(feature) == Support.FAULTY;
+  }
+
   public boolean isNvidia() {
     return name.equals("nvhpc") || name.equals("pgi");
   }

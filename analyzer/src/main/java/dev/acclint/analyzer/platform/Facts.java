@@ -54,6 +54,8 @@ final class Facts {
       array_reduction                    | nvidia   | 21.11 | 22.3  | faulty  | NVIDIA developer forum, "Problem with acc array reduction" (22.3); the fixing versions are not known
       array_reduction                    | nvidia   | 22.4  | 999   | accepts | no fault is on record after 22.3
       array_reduction                    | gfortran | 0     | 12    | rejects | gfortran 12.2 refuses to compile it
+      constant_array_in_region           | gfortran | 12    | 12    | faulty  | run with gfortran 12.2: the region copies it back to read-only memory
+      update_of_declared                 | gfortran | 12    | 12    | faulty  | run with gfortran 12.2: it calls the library with no variable
       large_gang_private                 | gfortran | 12    | 999   | rejects | run with gfortran 12.2: "uses too much shared data"
       exit_from_seq_loop                 | gfortran | 0     | 999   | rejects | gfortran 12.2: "EXIT statement terminating !$ACC LOOP loop"
       short_end                          | gfortran | 0     | 12    | rejects | gfortran 12.2: "Unexpected !$ACC END PARALLEL statement"

@@ -68,6 +68,7 @@ public final class Porting {
     this.request =
         new Request(
             program.dialect(),
+            file -> program.targetFor(file).compiler(),
             loops,
             lines.stream().map(Porting::placeOf).toList(),
             file ->

@@ -48,6 +48,7 @@ public final class UnsupportedOnTarget implements Rule {
 
   @Override
   public void checkProcedure(Procedure procedure, Check check) {
+    Miscompilations.in(procedure, check.compiler()).forEach(check::report);
     for (Node node : DeviceCode.compiledNodes(procedure)) {
       Finding.Builder finding = finding(node, check.compiler(), check.gpu());
       if (finding != null) {

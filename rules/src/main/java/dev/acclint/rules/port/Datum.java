@@ -9,6 +9,7 @@ import dev.acclint.analyzer.types.Ranks;
 import dev.acclint.analyzer.types.Type;
 import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -165,6 +166,10 @@ record Datum(List<Place.Part> parts) {
   /** For one that {@link #isNameableIn} some scope. */
   String text() {
     return parts.stream().map(Datum::text).collect(Collectors.joining("%"));
+  }
+
+  String asSection() {
+    return text() + "(" + String.join(",", Collections.nCopies(Ranks.of(variable()), ":")) + ")";
   }
 
   private static String text(Place.Part part) {

@@ -59,6 +59,14 @@ final class Facts {
     return !request.lines().isEmpty();
   }
 
+  /**
+   * Whether its OpenACC must do without what gfortran gets wrong. An unnamed compiler may be it.
+   */
+  boolean mayGetGfortran(Node node) {
+    String compiler = request.compilers().apply(node.procedure().translation().path()).name();
+    return !isOpenMp() && (compiler.isEmpty() || compiler.equals("gfortran"));
+  }
+
   boolean isOpenMp() {
     return model == Vocabulary.OPENMP;
   }

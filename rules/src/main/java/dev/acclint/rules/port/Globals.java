@@ -47,7 +47,6 @@ final class Globals {
     Variable variable = use.place().root();
     if (!(variable.scope() instanceof ModuleScope)
         || variable.commonBlock().isPresent()
-        || variable.isConstant()
         || Clauses.mayBeThreadPrivate(variable)) {
       return Optional.of("which is no argument");
     }

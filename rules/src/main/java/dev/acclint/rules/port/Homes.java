@@ -6,6 +6,7 @@ import dev.acclint.analyzer.model.Node;
 import dev.acclint.analyzer.model.Procedure;
 import dev.acclint.analyzer.model.Scope;
 import dev.acclint.analyzer.model.Variable;
+import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -142,6 +143,10 @@ final class Homes {
     return !resident.contains(key)
         && usedBy(List.of(user)).contains(key)
         && (!origins.isAlias(key) || facts.changes.isAllocated(key));
+  }
+
+  boolean isDeclared(Datum datum) {
+    return declared.contains(datum.key());
   }
 
   boolean isListedAround(Datum datum, Node node) {
@@ -283,6 +288,7 @@ final class Homes {
   /** A variable by its own name if it can be, and else by a dummy or a pointer. */
   private List<Datum> namesFor(List<Node> span, Set<String> taken, boolean unchanged) {
     Node first = span.get(0);
+    boolean returns = !facts.slots(first).returnsIn(span).isEmpty();
     List<Kernel> users = runBy(span);
     Set<String> used = usedBy(users);
     Set<String> usedAnew = usedBy(users.stream().filter(Kernel::isNew).toList());
@@ -298,6 +304,8 @@ final class Homes {
         .flatMap(datum -> Stream.concat(datum.parents().stream(), datum.withComponents().stream()))
         .filter(datum -> used.contains(datum.key()) && datum.subscripts().isEmpty())
         .filter(datum -> usedAnew.contains(datum.key()) || !isLeftToProgram(datum))
+        // gfortran 12 aborts in an `enter data` of an absent argument.
+        .filter(datum -> !returns || !datum.root().has(Attribute.OPTIONAL))
         .filter(datum -> !origins.mayBe(datum, taken) && canBeListed(datum, first.scope()))
         .filter(datum -> origins.of(datum).stream().noneMatch(managed::isUpdated))
         .filter(

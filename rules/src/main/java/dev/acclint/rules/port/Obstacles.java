@@ -12,6 +12,7 @@ import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Types;
+import dev.acclint.rules.directives.Miscompilations;
 import dev.acclint.rules.fixes.Clauses;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ final class Obstacles {
     return inText(node)
         .or(() -> inData(node))
         .or(() -> inCalls(node))
+        .or(() -> inConstants(node))
         .or(
             () ->
                 facts.isAskedByLine()
@@ -89,11 +91,7 @@ final class Obstacles {
         }
         continue;
       }
-      if (!datum.isAggregate()
-          && datum.root().has(Attribute.OPTIONAL)
-          && facts.changes.writes(use)) {
-        return Optional.of("it sets `" + datum.text() + "`, which may be absent");
-      }
+
       Optional<String> why =
           against(use.place(), node)
               .map(what -> "`" + use.place().name() + "` " + what)
@@ -103,6 +101,19 @@ final class Obstacles {
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<String> inConstants(Node node) {
+    return Miscompilations.constantArraysIn(node)
+        .findFirst()
+        .filter(place -> facts.mayGetGfortran(node))
+        .map(place -> "it uses " + refusedByGfortran(place));
+  }
+
+  private static String refusedByGfortran(Place constant) {
+    return "the constant `"
+        + constant.root().name()
+        + "`, on which gfortran 12 fails; name another compiler with --compiler";
   }
 
   private static boolean hasFixedSize(Variable variable) {
@@ -133,7 +144,8 @@ final class Obstacles {
     if (facts.origins.mayHaveGaps(datum)) {
       return Optional.of("may be a section with gaps");
     }
-    if (!datum.isAggregate() && datum.variable().isDynamic()) {
+    if (!datum.isAggregate()
+        && (datum.variable().isDynamic() || datum.root().has(Attribute.OPTIONAL))) {
       return Optional.of("is a scalar that may not exist");
     }
     if (facts.isOpenMp() && Clauses.mayBeThreadPrivate(datum.root())) {
@@ -185,6 +197,13 @@ final class Obstacles {
         || callee.hasDirectives()
         || hasOtherBuilds(body)) {
       return Optional.of("cannot be declared for the device");
+    }
+    Optional<Place> constant =
+        Miscompilations.constantArraysIn(body)
+            .filter(place -> !callee.owns(place.root()))
+            .findFirst();
+    if (constant.isPresent() && facts.mayGetGfortran(user)) {
+      return Optional.of("uses " + refusedByGfortran(constant.get()));
     }
     if (callee.body().loops().stream()
         .anyMatch(loop -> facts.parallel(loop).filter(plan -> plan.collapse() > 1).isPresent())) {

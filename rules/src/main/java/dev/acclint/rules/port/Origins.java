@@ -112,6 +112,9 @@ final class Origins {
       for (Procedure callee : calls.targets(call)) {
         Variable dummy = callee.dummyAt(i);
         if (dummy == null || !isByAddress(dummy)) {
+          if (dummy != null && dummy.has(Attribute.TARGET)) {
+            escape(actual, "`" + callee.name() + "` may keep its address");
+          }
           continue;
         }
         link(note(dummy), note(actual));

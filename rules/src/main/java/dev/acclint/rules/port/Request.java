@@ -1,11 +1,13 @@
 package dev.acclint.rules.port;
 
 import dev.acclint.analyzer.plan.PlannedLoop;
+import dev.acclint.analyzer.platform.Compiler;
 import dev.acclint.analyzer.source.Location;
 import dev.acclint.analyzer.syntax.Dialect;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -17,6 +19,7 @@ import java.util.function.Predicate;
  */
 public record Request(
     Dialect dialect,
+    Function<Path, Compiler> compilers,
     Map<Location, PlannedLoop> loops,
     List<Location> lines,
     Predicate<Path> editable) {}

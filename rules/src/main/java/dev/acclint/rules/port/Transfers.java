@@ -81,9 +81,11 @@ final class Transfers {
     Map<String, Datum> rest = new LinkedHashMap<>(data);
     while (!rest.isEmpty()) {
       Node node = run.get(0);
+      String guard = guardOf(rest.values().iterator().next());
       Set<String> arrays = new HashSet<>();
       List<String> items =
           rest.entrySet().stream()
+              .filter(item -> guardOf(item.getValue()).equals(guard))
               .filter(item -> arrays.add(item.getValue().text()))
               .map(Map.Entry::getKey)
               .toList();
@@ -99,8 +101,24 @@ final class Transfers {
               + " "
               + facts.model.clause(side, String.join(", ", items))
               + (present ? "" : " if_present")
-              + condition);
+              + both(guard, condition));
     }
+  }
+
+  /** gfortran 12 would update an absent argument at address 0. */
+  private static String guardOf(Datum datum) {
+    return datum.root().has(Attribute.OPTIONAL) ? " if(present(" + datum.root().name() + "))" : "";
+  }
+
+  /** Each is an `if` clause, or empty. */
+  private static String both(String one, String other) {
+    return one.isEmpty() || other.isEmpty()
+        ? one + other
+        : " if("
+            + one.substring(" if".length())
+            + " .and. "
+            + other.substring(" if".length())
+            + ")";
   }
 
   private void add(

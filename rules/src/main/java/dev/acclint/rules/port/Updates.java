@@ -11,6 +11,7 @@ import dev.acclint.analyzer.source.Text;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.syntax.ClauseKind;
 import dev.acclint.analyzer.syntax.Exec;
+import dev.acclint.analyzer.types.Ranks;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -234,8 +235,18 @@ final class Updates {
         refuse(List.of(touch), "may be data whose device copy is the program's own affair");
         continue;
       }
+      boolean skipped =
+          homes.isDeclared(touch.datum())
+              && touch.datum().parts().size() == 1
+              && facts.mayGetGfortran(touch.node());
+      if (skipped && Ranks.of(touch.datum().root()) == 0) {
+        refuse(
+            List.of(touch),
+            "is set, and gfortran 12 would skip its update; name another compiler with --compiler");
+        continue;
+      }
       Optional<String> exact = exactText(touch, run, touches);
-      String text = exact.orElse(touch.datum().text());
+      String text = exact.orElse(skipped ? touch.datum().asSection() : touch.datum().text());
       boolean whole =
           touch.exact() != null
               && touch.exact().operands().isEmpty()
