@@ -52,6 +52,8 @@ class PlanTest {
           do j = 1, k(i); t = a(j); end do; b(i) = t | unknown: the inner loop that sets `t` must have an iteration
           do j = 1, n; t = a(j); end do; b(i) = t | unknown: the inner loop that sets `t` must have an iteration
           do j = 1, n; w(j) = a(i); end do; b(i) = w(n) | parallel: !$acc parallel loop private(w)
+          w = a(i); b(i) = w(k(i)) | parallel: !$acc parallel loop private(w)
+          select case (k(i)); case (1); t = 1; case (2); t = 3; case (3); t = 2; case (4); t = 7; case (5); t = 4; case default; t = 0; end select; b(i) = t | parallel: !$acc parallel loop private(t)
           do j = 1, 3; t = a(j); end do; b(i) = t | parallel: !$acc parallel loop private(t)
           w = a(i); b(i) = sum(w) | parallel: !$acc parallel loop private(w)
           call twice(a(i), b(i)) | parallel: !$acc parallel loop; and `!$acc routine seq` in `twice`

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** `plan --write`. In each text, the lines that begin with `+` are those that it must add. */
 class PortTest {
@@ -795,6 +797,42 @@ class PortTest {
         """;
     says("the constant `w`, on which gfortran 12 fails", ports(before(text)));
     ports("a.f90", text, "--compiler", "cray");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          wide = u(i); u(i) = wide * wide | it uses `wide`, which has more precision than a GPU
+          u(i) = sum(pack(w, w > i)) | it allocates the result of `pack`
+          z = both(u(i)); u(i) = z%low | `both` returns a structure, on which gfortran 12 fails
+          """)
+  void whatCannotRunOnAGpuStays(String body, String reason) throws IOException {
+    says(
+        reason,
+        ports(
+            """
+            module pairs
+              type pair
+                real :: low, high
+              end type
+            contains
+              type(pair) function both(x)
+                both%%low = x
+                both%%high = x
+              end function
+              subroutine run(u, w)
+                real :: u(100), w(3)
+                real(16) :: wide
+                type(pair) :: z
+                do i = 1, 100
+                  %s
+                end do
+              end subroutine
+            end module
+            """
+                .formatted(body)));
   }
 
   @Test

@@ -11,7 +11,9 @@ import dev.acclint.analyzer.symbolic.Trace;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.values.Algebra;
 import dev.acclint.analyzer.values.Formula;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +26,8 @@ import java.util.stream.Stream;
 
 /** Proves that some writes set every element that a read takes, before it does. */
 public final class Kills {
-  /** How many conditions are tried both ways, for writes in the branches of an `if`. */
-  private static final int MAX_CASES = 4;
+  /** How many combinations of conditions are tried, for writes in the branches of an `if`. */
+  private static final int MAX_CASES = 128;
 
   /**
    * @param solid whether it counts as having at least one element
@@ -84,7 +86,7 @@ public final class Kills {
       List<Range> wanted =
           read.subscripts().stream().map(one -> rangeOf(one, free, length -> true)).toList();
       Set<Formula> known = new HashSet<>(read.guard().conditions());
-      if (widened(wanted, writes).anyMatch(all -> inEachCase(boxes, all, known, MAX_CASES))) {
+      if (widened(wanted, writes).anyMatch(all -> inEachCase(boxes, all, known))) {
         return true;
       }
     }
@@ -127,7 +129,7 @@ public final class Kills {
             .noneMatch(other -> other.mayWrite() && !own.contains(other.order()));
   }
 
-  /** A subscript is in bounds, so all from the array's start to it holds it, or all to the end. */
+  /** A subscript is in bounds, so it lies in the whole array, and in its part to either end. */
   private static Stream<List<Range>> widened(List<Range> wanted, List<Access> writes) {
     List<Range> bounds =
         writes.stream()
@@ -138,6 +140,7 @@ public final class Kills {
     Stream<BinaryOperator<Range>> ways =
         Stream.of(
             (one, all) -> one,
+            (one, all) -> all,
             (one, all) -> one.low.equals(one.high) ? new Range(all.low, one.high) : one,
             (one, all) -> one.low.equals(one.high) ? new Range(one.low, all.high) : one);
     return ways.map(
@@ -268,22 +271,30 @@ public final class Kills {
         low, high, least.isNumber() ? least.number() >= 0 : counts.test(Algebra.minus(high, low)));
   }
 
-  private static boolean inEachCase(
-      List<Box> boxes, List<Range> wanted, Set<Formula> known, int cases) {
-    if (fill(boxes.stream().filter(box -> known.containsAll(box.conditions)).toList(), wanted, 0)) {
-      return true;
+  /** Splits on the conditions of the writes, the latest first, until each case is filled. */
+  private static boolean inEachCase(List<Box> boxes, List<Range> wanted, Set<Formula> given) {
+    Deque<Set<Formula>> open = new ArrayDeque<>(List.of(given));
+    for (int cases = 0; !open.isEmpty(); cases++) {
+      Set<Formula> known = open.pop();
+      if (fill(
+          boxes.stream().filter(box -> known.containsAll(box.conditions)).toList(), wanted, 0)) {
+        continue;
+      }
+      List<Box> possible =
+          boxes.stream()
+              .filter(box -> box.conditions.stream().map(Formula::not).noneMatch(known::contains))
+              .toList();
+      Optional<Formula> test =
+          possible.stream()
+              .flatMap(box -> box.conditions.stream().filter(one -> !known.contains(one)).limit(1))
+              .reduce((earlier, later) -> later);
+      if (test.isEmpty() || cases >= MAX_CASES || !fill(possible, wanted, 0)) {
+        return false;
+      }
+      open.push(with(known, test.get()));
+      open.push(with(known, test.get().not()));
     }
-    return cases > 0
-        && boxes.stream()
-            .filter(box -> box.conditions.stream().map(Formula::not).noneMatch(known::contains))
-            .flatMap(box -> box.conditions.stream())
-            .filter(test -> !known.contains(test))
-            .distinct()
-            .limit(MAX_CASES)
-            .anyMatch(
-                test ->
-                    inEachCase(boxes, wanted, with(known, test), cases - 1)
-                        && inEachCase(boxes, wanted, with(known, test.not()), cases - 1));
+    return true;
   }
 
   private static Set<Formula> with(Set<Formula> known, Formula test) {

@@ -59,12 +59,10 @@ final class Facts {
     return !request.lines().isEmpty();
   }
 
-  /**
-   * Whether its OpenACC must do without what gfortran gets wrong. An unnamed compiler may be it.
-   */
+  /** A compiler that is not named may be any. */
   boolean mayGetGfortran(Node node) {
     String compiler = request.compilers().apply(node.procedure().translation().path()).name();
-    return !isOpenMp() && (compiler.isEmpty() || compiler.equals("gfortran"));
+    return compiler.isEmpty() || compiler.equals("gfortran");
   }
 
   boolean isOpenMp() {

@@ -12,7 +12,6 @@ import dev.acclint.analyzer.model.Variable;
 import dev.acclint.analyzer.syntax.Attribute;
 import dev.acclint.analyzer.types.Folder;
 import dev.acclint.analyzer.types.Types;
-import dev.acclint.rules.directives.Miscompilations;
 import dev.acclint.rules.fixes.Clauses;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +35,7 @@ final class Obstacles {
     return inText(node)
         .or(() -> inData(node))
         .or(() -> inCalls(node))
-        .or(() -> inConstants(node))
+        .or(() -> Unsupported.in(node, facts))
         .or(
             () ->
                 facts.isAskedByLine()
@@ -101,19 +100,6 @@ final class Obstacles {
       }
     }
     return Optional.empty();
-  }
-
-  private Optional<String> inConstants(Node node) {
-    return Miscompilations.constantArraysIn(node)
-        .findFirst()
-        .filter(place -> facts.mayGetGfortran(node))
-        .map(place -> "it uses " + refusedByGfortran(place));
-  }
-
-  private static String refusedByGfortran(Place constant) {
-    return "the constant `"
-        + constant.root().name()
-        + "`, on which gfortran 12 fails; name another compiler with --compiler";
   }
 
   private static boolean hasFixedSize(Variable variable) {
@@ -198,13 +184,7 @@ final class Obstacles {
         || hasOtherBuilds(body)) {
       return Optional.of("cannot be declared for the device");
     }
-    Optional<Place> constant =
-        Miscompilations.constantArraysIn(body)
-            .filter(place -> !callee.owns(place.root()))
-            .findFirst();
-    if (constant.isPresent() && facts.mayGetGfortran(user)) {
-      return Optional.of("uses " + refusedByGfortran(constant.get()));
-    }
+
     if (callee.body().loops().stream()
         .anyMatch(loop -> facts.parallel(loop).filter(plan -> plan.collapse() > 1).isPresent())) {
       return Optional.of("has parallel nests of its own");

@@ -238,6 +238,7 @@ final class Updates {
       boolean skipped =
           homes.isDeclared(touch.datum())
               && touch.datum().parts().size() == 1
+              && !facts.isOpenMp()
               && facts.mayGetGfortran(touch.node());
       if (skipped && Ranks.of(touch.datum().root()) == 0) {
         refuse(
