@@ -17,16 +17,26 @@ final class Needs {
   private final List<Walk.Stop> stops;
   private final Map<Integer, Crossing> crossings = new HashMap<>();
 
-  /** For each variable, the stops at which the host touches it or it crosses. */
-  private final Map<Storage, List<Integer>> byRoot = new HashMap<>();
+  /** For each variable and each of its parts, the stops at which the host touches it. */
+  private final Map<Storage, Map<Storage, List<Integer>>> touched = new HashMap<>();
+
+  private final Map<Storage, List<Integer>> crossed = new HashMap<>();
+  private final Map<Storage, List<Integer>> relevant = new HashMap<>();
 
   Needs(List<Walk.Stop> stops, List<Crossing> all) {
     this.stops = stops;
-    all.forEach(one -> crossings.put(one.index(), one));
+    for (Crossing one : all) {
+      crossings.put(one.index(), one);
+      crossed.computeIfAbsent(one.storage(), key -> new ArrayList<>()).add(one.index());
+    }
     for (int i = 0; i < stops.size(); i++) {
       Event event = stops.get(i).event();
-      if (event != null && (isOnHost(event) || crossings.containsKey(i))) {
-        byRoot.computeIfAbsent(storageAt(i).root(), key -> new ArrayList<>()).add(i);
+      if (event != null && isOnHost(event)) {
+        Storage storage = stops.get(i).at().visit().behind(event.storage);
+        touched
+            .computeIfAbsent(storage.root(), key -> new HashMap<>())
+            .computeIfAbsent(storage, key -> new ArrayList<>())
+            .add(i);
       }
     }
   }
@@ -43,20 +53,17 @@ final class Needs {
    * count, since the transfer can move there.
    */
   List<Integer> of(Crossing crossing) {
-    Storage storage = crossing.storage();
-    List<Integer> own = byRoot.getOrDefault(storage.root(), List.of());
+    List<Integer> own = relevant.computeIfAbsent(crossing.storage(), this::stopsFor);
     int start = Collections.binarySearch(own, crossing.index());
     List<Integer> found = new ArrayList<>();
     for (int away = 1; away < own.size(); away++) {
       int at = own.get(Math.floorMod(start + (crossing.toDevice() ? -away : away), own.size()));
       Crossing other = crossings.get(at);
       if (other == null) {
-        if (storageAt(at).overlaps(storage)
-            && !(crossing.toDevice() && eventAt(at).action == Action.HOST_READ)) {
+        if (!(crossing.toDevice() && eventAt(at).action == Action.HOST_READ)) {
           found.add(at);
         }
       } else if (other.toDevice() == crossing.toDevice()
-          && other.storage() == storage
           && !other.event().is(Trait.SECTION)
           && comesWith(other.at(), crossing)) {
         break;
@@ -73,7 +80,13 @@ final class Needs {
     return Objects.requireNonNull(stops.get(stop).event());
   }
 
-  private Storage storageAt(int stop) {
-    return stops.get(stop).at().visit().behind(eventAt(stop).storage);
+  /** Those at which it crosses, or the host touches some of it, in order. */
+  private List<Integer> stopsFor(Storage storage) {
+    List<Integer> all = new ArrayList<>(crossed.getOrDefault(storage, List.of()));
+    touched
+        .getOrDefault(storage.root(), Map.of())
+        .forEach((part, own) -> all.addAll(part.overlaps(storage) ? own : List.of()));
+    Collections.sort(all);
+    return all;
   }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the parts of the planner share. */
 final class Facts {
@@ -32,6 +33,7 @@ final class Facts {
   final Set<Procedure> inPrograms = new HashSet<>();
 
   private final Request request;
+  private final Map<Datum, List<Datum>> names = new HashMap<>();
   private final Map<Procedure, Slots> slots = new HashMap<>();
 
   Facts(List<Translation> files, Request request) {
@@ -80,6 +82,18 @@ final class Facts {
 
   boolean isEditable(Path file) {
     return request.editable().test(file);
+  }
+
+  /** It, its parents and its components, as far as they need no subscript. */
+  List<Datum> namesAround(Datum datum) {
+    return names.computeIfAbsent(
+        datum,
+        key ->
+            Stream.concat(
+                    key.parents().stream(),
+                    key.subscripts().isEmpty() ? key.withComponents().stream() : Stream.empty())
+                .filter(name -> name.subscripts().isEmpty())
+                .toList());
   }
 
   /** Empty unless the node is a host loop that is proven parallel. */

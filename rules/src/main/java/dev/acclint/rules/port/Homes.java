@@ -301,12 +301,15 @@ final class Homes {
                 .flatMap(key -> origins.variable(key).stream())
                 .filter(one -> one.holder().isEmpty())
                 .map(Datum::of))
-        .flatMap(datum -> Stream.concat(datum.parents().stream(), datum.withComponents().stream()))
-        .filter(datum -> used.contains(datum.key()) && datum.subscripts().isEmpty())
-        .filter(datum -> usedAnew.contains(datum.key()) || !isLeftToProgram(datum))
+        .distinct()
+        .flatMap(datum -> facts.namesAround(datum).stream())
+        .filter(datum -> used.contains(datum.key()))
+        .distinct()
+
         // gfortran 12 aborts in an `enter data` of an absent argument.
         .filter(datum -> !returns || !datum.root().has(Attribute.OPTIONAL))
         .filter(datum -> !origins.mayBe(datum, taken) && canBeListed(datum, first.scope()))
+        .filter(datum -> usedAnew.contains(datum.key()) || !isLeftToProgram(datum))
         .filter(datum -> origins.of(datum).stream().noneMatch(managed::isUpdated))
         .filter(
             datum -> !unchanged || span.stream().allMatch(node -> facts.changes.keeps(node, datum)))
@@ -332,8 +335,8 @@ final class Homes {
 
   /** Its own kernels have their own way with a structure, and with what a caller must map. */
   private boolean isLeftToProgram(Datum datum) {
-    return !datum.isFlat()
-        || datum.parts().size() > 1
+    return datum.parts().size() > 1
+        || !datum.isFlat()
         || (managed.expected.contains(datum.key())
             && (datum.root().isDummy() || datum.root().isResult()));
   }

@@ -146,7 +146,6 @@ public final class Porter {
   }
 
   private Port port(List<Kernel> kernels, Homes homes, List<Addition> additions) {
-
     List<Kernel> added = kernels.stream().filter(Kernel::isNew).toList();
     Set<Node> onDevice =
         new HashSet<>(

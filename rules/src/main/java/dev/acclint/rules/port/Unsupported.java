@@ -73,7 +73,7 @@ final class Unsupported {
     }
     return Miscompilations.constantArraysIn(body)
         .map(Place::root)
-        .filter(constant -> !facts.isOpenMp() && !(isRoutine && procedure.owns(constant)))
+        .filter(constant -> isRoutine ? !procedure.owns(constant) : !facts.isOpenMp())
         .findFirst()
         .map(constant -> "uses the constant `" + constant.name() + "`");
   }
