@@ -55,6 +55,11 @@ class PortTest {
   }
 
   private Run ports(String name, String text, String... options) throws IOException {
+    return ports(name, text, List.of(), options);
+  }
+
+  private Run ports(String name, String text, List<String> findings, String... options)
+      throws IOException {
     Path file = Run.write(folder, name, before(text));
 
     String[] command =
@@ -62,9 +67,7 @@ class PortTest {
     Run run = Run.in(folder, command);
     assertEquals(0, run.status(), run.err());
     assertEquals(after(text), Files.readString(file), run.out());
-    assertEquals(
-        List.of(),
-        Run.places(folder).stream().filter(place -> !place.endsWith("unported-option")).toList());
+    assertEquals(findings, Run.places(folder));
     if (Stream.of(options).noneMatch(option -> option.contains(":"))) {
       Run.in(folder, command);
       assertEquals(after(text), Files.readString(file), "a second run changes nothing");
@@ -501,86 +504,59 @@ class PortTest {
     assertEquals(variant.formatted(""), Files.readString(plain));
   }
 
+  /** The option `drag` works on the host's old `u`, which is a note until it gets a directive. */
+  private Run portsBesideUnportedOption(String lastInTurn, String more) throws IOException {
+    String text =
+        """
+        module model
+          real :: u(100), q(100), work(100)
+          logical :: drag = .false.
+          namelist /physics/ drag
+        contains
+          subroutine brake()
+            do i = 1, 100
+              work(i) = 2 * i
+            end do
+            do i = 2, 100
+              u(i) = u(i-1) - work(i)
+            end do
+          end subroutine
+        end module
+        program main
+          use model
+          read (*, nml=physics)
+          read *, u, q
+          !$acc data copy(u, q)
+          do k = 1, 9
+            !$acc kernels
+            u = u * 2
+            !$acc end kernels
+        +    !$acc parallel loop
+            do i = 1, 100
+              q(i) = q(i) + 1
+            end do
+            if (drag) call brake()
+            %s
+          end do
+          !$acc end data
+          print *, u, q
+        end program
+        """;
+    return ports("a.f90", text.formatted(lastInTurn) + more, List.of("a.f90:28:unported-option"));
+  }
+
   @Test
   void hostCodeOnDataThatTheProgramUpdatesGetsNoKernel() throws IOException {
-    Run run =
-        ports(
-            """
-            module model
-              real :: u(100), q(100), work(100)
-              logical :: drag = .false.
-              namelist /physics/ drag
-            contains
-              subroutine brake()
-                do i = 1, 100
-                  work(i) = 2 * i
-                end do
-                do i = 2, 100
-                  u(i) = u(i-1) - work(i)
-                end do
-              end subroutine
-            end module
-            program main
-              use model
-              read (*, nml=physics)
-              read *, u, q
-              !$acc data copy(u, q)
-              do k = 1, 9
-                !$acc kernels
-                u = u * 2
-                !$acc end kernels
-            +    !$acc parallel loop
-                do i = 1, 100
-                  q(i) = q(i) + 1
-                end do
-                if (drag) call brake()
-                !$acc update self(u)
-              end do
-              !$acc end data
-              print *, u, q
-            end program
-            """);
+    Run run = portsBesideUnportedOption("!$acc update self(u)", "");
     says("which copy of `u` is current, and `brake` uses it on the host", run);
   }
 
   @Test
   void whatMakesCheckWarnIsLeftOutAndTheRestIsPorted() throws IOException {
     Run run =
-        ports(
+        portsBesideUnportedOption(
+            "if (k == 5) call save_state()",
             """
-            module model
-              real :: u(100), q(100), work(100)
-              logical :: drag = .false.
-              namelist /physics/ drag
-            contains
-              subroutine brake()
-                do i = 1, 100
-                  work(i) = 2 * i
-                end do
-                do i = 2, 100
-                  u(i) = u(i-1) - work(i)
-                end do
-              end subroutine
-            end module
-            program main
-              use model
-              read (*, nml=physics)
-              read *, u, q
-              !$acc data copy(u, q)
-              do k = 1, 9
-                !$acc kernels
-                u = u * 2
-                !$acc end kernels
-            +    !$acc parallel loop
-                do i = 1, 100
-                  q(i) = q(i) + 1
-                end do
-                if (drag) call brake()
-                if (k == 5) call save_state()
-              end do
-              !$acc end data
-              print *, u, q
-            end program
             subroutine save_state()
               real :: t(9)
               !$acc data create(t)

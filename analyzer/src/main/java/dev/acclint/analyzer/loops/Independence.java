@@ -131,13 +131,14 @@ public final class Independence {
       privates.add(nameOf(root, shared));
       return null;
     }
-    if (!scratch
-        && shared.stream()
-            .allMatch(access -> !access.mayRead() || Kills.coverIfLoopsRun(shared, access, loop))) {
+    if (scratch) {
+      return unknown(doubtAbout(open.get(0), true));
+    }
+    if (shared.stream()
+        .allMatch(access -> !access.mayRead() || Kills.coverIfLoopsRun(shared, access, loop))) {
       return unknown("the inner loop that sets `" + root.name() + "` must have an iteration");
     }
-    Optional<LoopVerdict> shown = scratch ? Optional.empty() : dependence(open);
-    return shown.orElseGet(() -> unknown(doubtAbout(open.get(0), scratch)));
+    return dependence(open).orElseGet(() -> unknown(doubtAbout(open.get(0), false)));
   }
 
   /** Such a callee gets the one variable of its host or module, and no thread's copy. */

@@ -22,19 +22,22 @@ public final class Miscompilations {
   private Miscompilations() {}
 
   static List<Finding.Builder> in(Procedure procedure, Compiler compiler) {
+    boolean constants = compiler.isFaultyWith(Feature.CONSTANT_ARRAY_IN_REGION);
+    boolean updates = compiler.isFaultyWith(Feature.UPDATE_OF_DECLARED);
+    if (!procedure.hasDirectives() || !(constants || updates)) {
+      return List.of();
+    }
     List<Finding.Builder> found = new ArrayList<>();
-    for (Node node : procedure.hasDirectives() ? procedure.body().nodes() : List.<Node>of()) {
+    for (Node node : procedure.body().nodes()) {
       if (node.ownDirective().filter(directive -> directive.isOpenAcc()).isEmpty()) {
         continue;
       }
-      if (node instanceof Region region
-          && region.kind().isCompute()
-          && compiler.isFaultyWith(Feature.CONSTANT_ARRAY_IN_REGION)) {
+      if (constants && node instanceof Region region && region.kind().isCompute()) {
         constantArraysIn(node)
             .findFirst()
             .ifPresent(place -> found.add(constant(place, procedure, compiler)));
       }
-      if (compiler.isFaultyWith(Feature.UPDATE_OF_DECLARED)) {
+      if (updates) {
         Lowered.dataAt(node).stream()
             .filter(data -> isUpdateOfDeclared(data, node))
             .forEach(data -> found.add(update(data.place(), procedure, compiler)));
